@@ -1,0 +1,68 @@
+"""Tsetlin's learning automata: exact results, simulation, pictures and live explorers."""
+
+from importlib import import_module
+from typing import Any
+
+from .model import (
+    automaton,
+    distribution_game,
+    game,
+    goore,
+    krinsky,
+    krylov,
+    linear,
+    medium,
+    reward_inaction,
+    reward_penalty,
+    switching_medium,
+    tsetlin_krylov,
+    zero_sum,
+)
+
+# Loaded on first use, because they bring numba, matplotlib, pandas or ipywidgets with them.
+_LAZY = {
+    "read_game": "reading",
+    "sweep": "studies",
+    "best_depth": "studies",
+    "least_depth": "studies",
+    "explore": "widgets",
+    "dashboard": "widgets",
+    "from_link": "widgets",
+}
+
+__all__ = [
+    "automaton",
+    "best_depth",
+    "dashboard",
+    "distribution_game",
+    "explore",
+    "from_link",
+    "game",
+    "goore",
+    "krinsky",
+    "krylov",
+    "least_depth",
+    "linear",
+    "medium",
+    "plots",
+    "presets",
+    "read_game",
+    "reward_inaction",
+    "reward_penalty",
+    "sweep",
+    "switching_medium",
+    "tsetlin_krylov",
+    "zero_sum",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY:
+        return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+    if name in __all__:
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,142 @@
+"""Validation of arguments. Every error names the argument, the value and the fix."""
+
+import numbers
+import reprlib
+from collections.abc import Sized
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+
+MAX_CELLS = 20_000_000
+# Wide enough for a row of float32 probabilities, too narrow for 0.333 typed three times.
+ROW_SUM_TOLERANCE = 2e-6
+
+
+def shown(value: object) -> str:
+    """A value as a message quotes it: short, and without NumPy's wrappers."""
+    return reprlib.repr(value.tolist() if isinstance(value, np.generic | np.ndarray) else value)
+
+
+def entry(name: str, index: Any) -> str:
+    return name + "".join(f"[{i}]" for i in index)
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool)
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    if not (_is_number(value) and least <= value <= most and value == int(value)):
+        raise ValueError(
+            f"{name} is {shown(value)}, but it must be a whole number from {least:,} to {most:,}."
+        )
+    return int(value)
+
+
+def number(name: str, value: Any, least: float, most: float) -> float:
+    if not (_is_number(value) and least <= value <= most):
+        raise ValueError(
+            f"{name} is {shown(value)}, but it must be a number from {least:g} to {most:g}."
+        )
+    return float(value)
+
+
+def table(name: str, values: Any) -> Floats:
+    """A private, rectangular copy of `values`, all finite numbers."""
+    if isinstance(values, np.ndarray) and values.size > MAX_CELLS:
+        raise ValueError(
+            f"{name} has {values.size:,} entries, but the limit is {MAX_CELLS:,}. "
+            "Use a smaller table."
+        )
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind not in "biufO":
+            raise TypeError(given.dtype)
+        # Through text, so that a float32 0.6 is 0.6 and not 0.6000000238.
+        array = (given.astype(str) if given.dtype == np.float32 else given).astype(float, order="C")
+    except (TypeError, ValueError, OverflowError):
+        _shape(name, values)
+        raise ValueError(f"{name} is {shown(values)}, but it must be a table of numbers.") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is {shown(values)}, which is empty. Give at least one number.")
+    require(name, array, np.isfinite(array), "every entry must be a finite number. Fill it in.")
+    return array
+
+
+def _shape(name: str, values: Any) -> tuple[int, ...]:
+    """The shape of nested lists; raises at the first entry that spoils it."""
+    if hasattr(values, "to_numpy"):
+        values = values.to_numpy()
+    if isinstance(values, str | dict) or not isinstance(values, Sized):
+        if not isinstance(values, numbers.Real):
+            raise ValueError(f"{name} is {shown(values)}, but it must be a number.")
+        return ()
+    rows: Any = values
+    shapes = [_shape(f"{name}[{i}]", row) for i, row in enumerate(rows)]
+    for i, shape in enumerate(shapes):
+        if shape != shapes[0]:
+            raise ValueError(
+                f"{name}[{i}] is {shown(list(rows)[i])}, with {size(shape)}, but {name}[0] has "
+                f"{size(shapes[0])}. Give every row the same length."
+            )
+    return (len(shapes), *(shapes[0] if shapes else ()))
+
+
+def size(shape: tuple[int, ...]) -> str:
+    if shape in ((), (1,)):
+        return "1 entry" if shape else "a single number"
+    return "×".join(map(str, shape)) + " entries"
+
+
+def require(name: str, array: NDArray[Any], good: NDArray[np.bool_], rule: str) -> None:
+    """Raise for the first entry of `array` that is not `good`."""
+    if not good.all():
+        index = tuple(np.argwhere(~good)[0])
+        raise ValueError(f"{entry(name, index)} is {shown(array[index])}, but {rule}")
+
+
+def dimensions(name: str, array: NDArray[Any], count: int, example: str) -> None:
+    if array.ndim != count:
+        raise ValueError(f"{name} has {size(array.shape)}, but it must be {example}.")
+
+
+def probabilities(name: str, array: Floats, advice: str = "") -> None:
+    rule = f"a probability lies between 0 and 1. {advice}".strip()
+    require(name, array, (array >= 0) & (array <= 1), rule)
+
+
+def sums_to_one(name: str, sums: Floats) -> None:
+    wrong = np.abs(sums - 1) > ROW_SUM_TOLERANCE
+    if wrong.any():
+        index = tuple(np.argwhere(wrong)[0])
+        raise ValueError(
+            f"The row {entry(name, index)} sums to {sums[index]:.8g}, but its probabilities must "
+            "sum to 1. Correct an entry, or divide the row by its sum."
+        )
+
+
+def distributions(name: str, array: Floats, axes: int = 1) -> Floats:
+    """Check that the last `axes` of `array` hold probabilities summing to 1; remove rounding."""
+    probabilities(name, array)
+    last = tuple(range(-axes, 0))
+    sums = array.sum(axis=last)
+    sums_to_one(name, sums)
+    return array / np.expand_dims(np.where(np.abs(sums - 1) < 1e-15, 1.0, sums), last)
+
+
+def indices(name: str, values: Any, count: int, what: str) -> Ints:
+    """A list of whole numbers below `count`."""
+    array = table(name, values)
+    dimensions(name, array, 1, f"a list with one {what} per entry")
+    good = (array >= 0) & (array < count) & (array == np.round(array))
+    require(name, np.asarray(values), good, f"{what}s are numbered from 0 to {count - 1:,}.")
+    return array.astype(np.int64)

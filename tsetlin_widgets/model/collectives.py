@@ -1,0 +1,67 @@
+"""Games of many players, given by a rule instead of a table with a row for every play."""
+
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .recipe import Recipe
+from .rules import Game, Independent, Sharing
+from .stakes import action_counts, action_labels, only_one, stakes
+
+MAX_PLAYERS = 100_000
+
+
+def goore(
+    win: Any = None,
+    *,
+    loss: Any = None,
+    payoff: Any = None,
+    voters: int | None = None,
+    labels: Any = None,
+    rescale: bool = False,
+) -> Game:
+    """The Goore game: each of N voters wins, independently, with `win[m]` when m vote yes.
+
+    Yes is action 1. `win` is a list of N + 1 probabilities, or a function of the share m/N, with
+    `voters=N`. `loss` or `payoff` may stand in for `win`.
+    """
+    keyword, values = only_one(win=win, loss=loss, payoff=payoff)
+    if callable(values):
+        count = checks.whole("voters", voters, 1, MAX_PLAYERS)
+        values = [values(yes / count) for yes in range(count + 1)]
+    table = stakes(keyword, values, rescale)
+    checks.dimensions(keyword, table.given, 1, "a list with an entry for 0, 1, …, N yes votes")
+    count = checks.whole(f"The number of voters in {keyword}", len(table.given) - 1, 1, MAX_PLAYERS)
+    if voters not in (None, count):
+        raise ValueError(
+            f"voters is {checks.shown(voters)}, but {keyword} has {count + 1} entries, which suits "
+            f"{count} voters. Give an entry for each of 0, 1, …, N yes votes."
+        )
+    actions = (2,) * count
+    names = action_labels(("no", "yes") if labels is None else labels, (2,))
+    recipe = Recipe("goore", **{keyword: table.given}, labels=None if labels is None else names)
+    rule = Independent(np.tile([0, 1], (count, 1)), table.odds[None, :, None])
+    return Game(actions, rule, table.win, table.payoff, recipe, names and names * count)
+
+
+def distribution_game(
+    values: Any, players: int, common_fund: bool = False, *, labels: Any = None
+) -> Game:
+    """The distribution game of Ginzburg, Krylov and Tsetlin (1964).
+
+    A player's expected payoff is the value of its strategy divided by the number who picked it.
+    With a `common_fund`, everyone gets the mean of those payoffs.
+    """
+    worth = checks.table("values", values)
+    checks.dimensions("values", worth, 1, "a list with one value per strategy, like [0.9, 0.33]")
+    checks.require("values", worth, np.abs(worth) <= 1, "a payoff lies between -1 and 1.")
+    count = checks.whole("players", players, 1, MAX_PLAYERS)
+    strategies = action_counts("values", worth.shape)
+    names = action_labels(labels, strategies)
+    fund = bool(common_fund)
+    recipe = Recipe(
+        "distribution_game", values=worth, players=count, common_fund=fund, labels=names
+    )
+    rule = Sharing(worth, fund)
+    return Game(strategies * count, rule, (1 + worth) / 2, worth, recipe, names and names * count)

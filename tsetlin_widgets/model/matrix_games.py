@@ -1,0 +1,121 @@
+"""Games given by tables: two-person zero-sum games, and any game of any number of players."""
+
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .recipe import Recipe
+from .rules import Game, Independent, Joint, place_values
+from .stakes import action_counts, action_labels, axis_labels, keywords_only, only_one, stakes
+
+
+@keywords_only
+def zero_sum(
+    *,
+    win: Any = None,
+    loss: Any = None,
+    payoff: Any = None,
+    labels: Any = None,
+    rescale: bool = False,
+) -> Game:
+    """A game in which exactly one of two players wins each play (Tsetlin and Krylov 1963, III).
+
+    Give the row player's matrix as exactly one of `win`, `loss` (probabilities) and `payoff`
+    (2p − 1): lists, an array, a DataFrame or a Nashpy game. `labels` is `[rows, columns]`.
+    `rescale` divides the payoffs by the largest in absolute value.
+    """
+    keyword, values = only_one(win=win, loss=loss, payoff=payoff)
+    if hasattr(values, "payoff_matrices"):
+        values, second = _nashpy_matrices(keyword, values)
+        if not np.array_equal(values, -np.asarray(second)):
+            raise ValueError("payoff is a Nashpy game that is not zero-sum. Use game(payoff=).")
+    table = stakes(keyword, values, rescale, zero_sum=True)
+    checks.dimensions(keyword, table.given, 2, "a matrix, like [[0.6, 0.8], [0.3, 0.9]]")
+    actions = action_counts(keyword, table.given.shape)
+    names = action_labels(axis_labels(values) if labels is None else labels, actions)
+    outcomes = np.zeros((table.given.size, 4))
+    outcomes[:, 0b01], outcomes[:, 0b10] = table.loss.ravel(), table.win.ravel()
+    recipe = Recipe("zero_sum", **{keyword: table.given}, labels=names)
+    rule = Joint(place_values(actions), outcomes)
+    return Game(actions, rule, table.win, table.payoff, recipe, names)
+
+
+@keywords_only
+def game(
+    *,
+    win: Any = None,
+    loss: Any = None,
+    payoff: Any = None,
+    outcomes: Any = None,
+    labels: Any = None,
+    rescale: bool = False,
+) -> Game:
+    """Any game of automata (Tsetlin and Krylov 1963, I).
+
+    `win`, `loss` or `payoff` lists one table per player, each indexed `[action_1, …, action_ν]`;
+    the players then win independently. Or `outcomes` is the full table P(f; s), indexed
+    `[action_1, …, action_ν, won_1, …, won_ν]`. `rescale` maps the least and the greatest payoff of
+    all players to −1 and 1.
+    """
+    keyword, values = only_one(win=win, loss=loss, payoff=payoff, outcomes=outcomes)
+    if keyword == "outcomes":
+        if rescale:
+            raise ValueError("rescale is True, but outcomes= takes probabilities. Use payoff=.")
+        return _from_outcomes(values, labels)
+    if hasattr(values, "payoff_matrices"):
+        values = _nashpy_matrices(keyword, values)
+    frame_labels = _common_labels(keyword, values)
+    table = stakes(keyword, values, rescale)
+    players = table.given.ndim - 1
+    if players < 1 or len(table.given) != players:
+        raise ValueError(
+            f"{keyword} has {checks.size(table.given.shape)}, but it must list one table per "
+            f"player, each with one axis per player, like {keyword}=[A, B] for two matrices."
+        )
+    actions = action_counts(keyword, table.given.shape[1:])
+    names = action_labels(frame_labels if labels is None else labels, actions)
+    odds = table.odds.reshape(players, -1, 2).transpose(1, 0, 2)[None].copy()
+    recipe = Recipe("game", **{keyword: table.given}, labels=names)
+    rule = Independent(place_values(actions), odds)
+    return Game(actions, rule, table.win, table.payoff, recipe, names)
+
+
+def _nashpy_matrices(keyword: str, nashpy_game: Any) -> list[Any]:
+    if keyword != "payoff":
+        raise ValueError(f"{keyword} is a Nashpy game, which holds payoffs. Pass it as payoff=.")
+    return list(nashpy_game.payoff_matrices)
+
+
+def _common_labels(keyword: str, tables: Any) -> list[list[str]] | None:
+    found = [axis_labels(table) for table in tables] if isinstance(tables, list | tuple) else []
+    named = [labels for labels in found if labels]
+    for other in named[1:]:
+        if other != named[0]:
+            raise ValueError(
+                f"The DataFrames in {keyword} are labelled {checks.shown(named[0])} and "
+                f"{checks.shown(other)}. Give them the same index and columns, in the same order."
+            )
+    return named[0] if named else None
+
+
+def _from_outcomes(values: Any, labels: Any) -> Game:
+    given = checks.table("outcomes", values)
+    players = given.ndim // 2
+    if players < 1 or given.shape[players:] != (2,) * players:
+        raise ValueError(
+            f"outcomes has {checks.size(given.shape)}, but it must be indexed [action_1, …, "
+            "action_ν, won_1, …, won_ν], like M×N×2×2 for two players."
+        )
+    table = checks.distributions("outcomes", given, axes=players)
+    actions = action_counts("outcomes", given.shape[:players])
+    names = action_labels(labels, actions)
+    win = np.array(
+        [
+            table.take(1, axis=players + player).reshape(*actions, -1).sum(axis=-1).clip(0, 1)
+            for player in range(players)
+        ]
+    )
+    rule = Joint(place_values(actions), table.reshape(-1, 2**players))
+    recipe = Recipe("game", outcomes=given, labels=names)
+    return Game(actions, rule, win, 2 * win - 1, recipe, names)

@@ -1,0 +1,94 @@
+"""Games with one player: a stationary medium, and a medium with states of its own."""
+
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .checks import Floats
+from .recipe import Recipe
+from .rules import Game, Independent, place_values
+from .stakes import action_counts, action_labels, axis_labels, keywords_only, only_one, stakes
+
+MAX_REGIMES = 1_000
+
+
+@keywords_only
+def medium(
+    *,
+    win: Any = None,
+    loss: Any = None,
+    payoff: Any = None,
+    labels: Any = None,
+    rescale: bool = False,
+) -> Game:
+    """A stationary random medium: one number per action.
+
+    Give exactly one of `win` or `loss` (probabilities) and `payoff` (2p − 1). `rescale` maps the
+    least and the greatest payoff to −1 and 1.
+    """
+    keyword, values = only_one(win=win, loss=loss, payoff=payoff)
+    table = stakes(keyword, values, rescale)
+    checks.dimensions(keyword, table.given, 1, "a list with one number per action, like [0.8, 0.6]")
+    actions = action_counts(keyword, table.given.shape)
+    names = action_labels(axis_labels(values) if labels is None else labels, actions)
+    recipe = Recipe("medium", **{keyword: table.given}, labels=names and names[0])
+    rule = Independent(place_values(actions), table.odds[None, :, None])
+    return Game(actions, rule, table.win, table.payoff, recipe, names)
+
+
+@keywords_only
+def switching_medium(
+    *,
+    win: Any = None,
+    loss: Any = None,
+    payoff: Any = None,
+    switch: Any,
+    labels: Any = None,
+    rescale: bool = False,
+) -> Game:
+    """A medium with regimes: one row of `win`, `loss` or `payoff` per regime.
+
+    `switch` is the chance per play of leaving a regime, to any other equally. Or it is an array
+    `[regime, next]`, `[regime, action, next]` or `[regime, action, won, next]`; the last is a
+    general probabilistic automaton. The regime changes after the play is decided.
+    """
+    keyword, values = only_one(win=win, loss=loss, payoff=payoff)
+    table = stakes(keyword, values, rescale)
+    checks.dimensions(keyword, table.given, 2, "a row per regime, like [[0.8, 0.2], [0.2, 0.8]]")
+    regimes = checks.whole(f"The number of regimes in {keyword}", len(table.given), 1, MAX_REGIMES)
+    actions = action_counts(keyword, table.given.shape[1:])
+    if labels is None and (axes := axis_labels(values)):
+        labels = axes[1]
+    names = action_labels(labels, actions)
+    given = checks.table("switch", switch)
+    moves = _regime_moves(given, regimes, actions[0])
+    recipe = Recipe(
+        "switching_medium", **{keyword: table.given}, switch=given, labels=names and names[0]
+    )
+    rule = Independent(place_values(actions), table.odds[:, :, None])
+    return Game(actions, rule, table.win, table.payoff, recipe, names, moves)
+
+
+def _regime_moves(switch: Floats, regimes: int, actions: int) -> Floats | None:
+    full = (regimes, actions, 2, regimes)
+    if np.prod(full) > checks.MAX_CELLS:
+        raise ValueError(
+            f"{regimes:,} regimes with {actions:,} actions need {np.prod(full):,} switching "
+            f"probabilities, but the limit is {checks.MAX_CELLS:,}. Use fewer regimes."
+        )
+    if switch.ndim == 0:
+        checks.probabilities("switch", switch)
+        if regimes == 1:
+            return None
+        switch = np.where(np.eye(regimes, dtype=bool), 1 - switch, switch / (regimes - 1))
+    shapes = [(*full[:leading], regimes) for leading in (1, 2, 3)]
+    if switch.shape not in shapes:
+        raise ValueError(
+            f"switch has {checks.size(switch.shape)}, but it must be one probability, or an array "
+            f"[regime, next], [regime, action, next] or [regime, action, won, next], of shape "
+            f"{shapes[0]}, {shapes[1]} or {shapes[2]}."
+        )
+    switch = checks.distributions("switch", switch)
+    padded = switch.reshape(*switch.shape[:-1], *[1] * (4 - switch.ndim), regimes)
+    return np.broadcast_to(padded, full).copy() if regimes > 1 else None
