@@ -18,6 +18,8 @@ from .model import (
     tsetlin_krylov,
     zero_sum,
 )
+from .numerics.work import NoExactResult
+from .system import System
 
 # Loaded on first use, because they bring numba, matplotlib, pandas or ipywidgets with them.
 _LAZY = {
@@ -31,6 +33,8 @@ _LAZY = {
 }
 
 __all__ = [
+    "NoExactResult",
+    "System",
     "automaton",
     "best_depth",
     "dashboard",

@@ -52,10 +52,10 @@ def number(name: str, value: Any, least: float, most: float) -> float:
 
 def table(name: str, values: Any) -> Floats:
     """A private, rectangular copy of `values`, all finite numbers."""
-    if isinstance(values, np.ndarray) and values.size > MAX_CELLS:
+    count = len(values) if isinstance(values, range) else getattr(values, "size", 0)
+    if count > MAX_CELLS:
         raise ValueError(
-            f"{name} has {values.size:,} entries, but the limit is {MAX_CELLS:,}. "
-            "Use a smaller table."
+            f"{name} has {count:,} entries, but the limit is {MAX_CELLS:,}. Use a smaller table."
         )
     try:
         given = np.asarray(values)
@@ -139,4 +139,12 @@ def indices(name: str, values: Any, count: int, what: str) -> Ints:
     dimensions(name, array, 1, f"a list with one {what} per entry")
     good = (array >= 0) & (array < count) & (array == np.round(array))
     require(name, np.asarray(values), good, f"{what}s are numbered from 0 to {count - 1:,}.")
+    return array.astype(np.int64)
+
+
+def counts(name: str, values: Any, most: int) -> Ints:
+    """Whole numbers from 1 to `most`, in any shape."""
+    array = table(name, values)
+    good = (array >= 1) & (array <= most) & (array == np.round(array))
+    require(name, np.asarray(values), good, f"it must be a whole number from 1 to {most:,}.")
     return array.astype(np.int64)

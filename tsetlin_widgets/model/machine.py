@@ -5,7 +5,7 @@ possibly at random.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -45,6 +45,13 @@ class Tables(NamedTuple):
             np.concatenate([on_loss[2], on_win[2]])[order],
         )
         return cls(*map(checks.read_only, arrays))
+
+    @classmethod
+    def joined(cls, tables: Sequence["Tables"]) -> "Tables":
+        """Several automata end to end. Targets and initial states keep their own numbering."""
+        action_of, initial, _, targets, chances = map(np.concatenate, zip(*tables, strict=True))
+        widths = [[0], *(np.diff(table.row_starts) for table in tables)]
+        return cls(action_of, initial, np.concatenate(widths).cumsum(), targets, chances)
 
 
 def outcomes_of(wins: Iterable[Any]) -> list[bool]:

@@ -30,13 +30,20 @@ class Stakes(NamedTuple):
 
     @property
     def payoff(self) -> Floats:
-        return self.given if self.keyword == "payoff" else tidy(self.win - self.loss)
+        return self.given if self.keyword == "payoff" else -_one_plus(-2 * self.win) + 0.0
 
 
 def tidy(values: Floats) -> Floats:
     """Read 0.30000000000000004 as 0.3, so that ties survive the arithmetic that led here."""
-    short = values.round(12)
-    return np.where((np.abs(values - short) < 3e-16) & (short != 0), short, values)
+    short = values.clip(-2, 2).round(12)
+    return np.where(
+        np.abs(values - short) < np.minimum(3e-16, 1e-12 * np.abs(short)), short, values
+    )
+
+
+def _one_plus(values: Floats) -> Floats:
+    """1 + values, in decimal arithmetic wherever the values are short decimals."""
+    return np.where(values.round(15) == values, (1 + values).round(15), 1 + values)
 
 
 def keywords_only(factory: Callable[Arguments, Made]) -> Callable[Arguments, Made]:
@@ -70,12 +77,12 @@ def stakes(keyword: str, values: Any, rescale: bool = False, zero_sum: bool = Fa
             raise ValueError(f"rescale is True, but {keyword}= takes probabilities. Use payoff=.")
         given = tidy(given)
         checks.probabilities(keyword, given, "For payoffs from -1 to 1, use payoff=.")
-        other = tidy(1 - given)
+        other = _one_plus(-given)
         return Stakes(keyword, given, *((given, other) if keyword == "win" else (other, given)))
     given = tidy(_rescaled(given, zero_sum) if rescale else given)
     rule = "a payoff lies between -1 and 1. Pass rescale=True to bring the table into that range."
     checks.require(keyword, given, np.abs(given) <= 1, rule)
-    return Stakes(keyword, given, tidy((1 + given) / 2), tidy((1 - given) / 2))
+    return Stakes(keyword, given, _one_plus(given) / 2, _one_plus(-given) / 2)
 
 
 def _rescaled(payoff: Floats, zero_sum: bool) -> Floats:

@@ -1,0 +1,21 @@
+"""The Markov chain of a system: its long run, its finite horizons and its cycles."""
+
+from .chain import Chain, build_chain
+from .cycles import Cycle, cycles, play_graph, plays_from
+from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon
+from .long_run import LongRun, long_run
+
+__all__ = [
+    "MAX_PLAYS",
+    "Chain",
+    "Cycle",
+    "Horizon",
+    "LongRun",
+    "build_chain",
+    "cycles",
+    "farthest_horizon",
+    "horizon",
+    "long_run",
+    "play_graph",
+    "plays_from",
+]

@@ -1,0 +1,158 @@
+"""The exact mean and spread of the average payoff after a finite number of plays.
+
+A *block* of plays is described by its transition matrix P, by R, the same weighted by the block's
+total payoff, and by each state's first and second moments of that total, m = R·1 and s. Two blocks
+in a row have s + 2Rm + Ps, RP + PR and P². Any count of plays is a sum of doubled blocks.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..model.checks import Floats, Ints
+from ..numerics.work import Limits, Work
+from .chain import Chain
+
+MAX_PLAYS = 10**15
+# What one sparse step costs in Python, counted in transitions.
+_STEP_OVERHEAD = 12_000
+
+
+@dataclass(frozen=True, eq=False)
+class Horizon:
+    """The `mean` and standard deviation `std` of the average payoff after each of `steps`."""
+
+    steps: Ints
+    mean: Floats
+    std: Floats
+
+    def settles(self, payoff: float, tolerance: float = 0.01) -> int | None:
+        """The first of `steps` from which on the mean is within `tolerance` of `payoff`."""
+        steps, far = self.steps.ravel(), np.abs(self.mean - payoff).ravel() > tolerance
+        later = steps[steps > steps[far].max(initial=0)]
+        return int(later.min()) if later.size else None
+
+
+def horizon(chain: Chain, steps: Ints, player: int, limits: Limits) -> Work[Horizon]:
+    """For increasing `steps`, as far as the limits allow. Yields the part that is known."""
+    gains = chain.lineup.game.gains(player)[chain.outcomes]
+    plays, cost = int(steps[-1]), len(chain.targets) + _STEP_OVERHEAD
+    doubling_cost = plays.bit_length() * (len(chain) ** 3 // 40 + 4 * _STEP_OVERHEAD)
+    if len(chain) <= limits.doubling_states and doubling_cost < plays * cost:
+        return (yield from _by_doubling(chain, gains, steps))
+    return (yield from _by_stepping(chain, gains, steps[steps <= farthest_horizon(chain, limits)]))
+
+
+def farthest_horizon(chain: Chain, limits: Limits) -> int:
+    if len(chain) <= limits.doubling_states:
+        return MAX_PLAYS
+    return limits.stepping_steps // (len(chain.targets) + _STEP_OVERHEAD)
+
+
+class _Totals:
+    """Running moments of several totals: `where` they are, weighted by the total so far."""
+
+    def __init__(self, chain: Chain, count: int) -> None:
+        self.where = np.zeros((len(chain), count))
+        self.where[: chain.seeds] = 1 / chain.seeds
+        self.weighted = np.zeros_like(self.where)
+        self.square = np.zeros(count)
+        self.centre = np.zeros(count)
+
+    def extend(self, which: Any, moves: Any, paid: Any, first: Floats, second: Floats) -> None:
+        """Append a block to the totals `which`. `moves` and `paid` are P and R, transposed."""
+        where, weighted = self.where[:, which], self.weighted[:, which]
+        self.square[which] += 2 * first @ weighted + second @ where
+        self.weighted[:, which] = moves @ weighted + paid @ where
+        self.where[:, which] = moves @ where
+
+    def moments(self, which: Any) -> tuple[Floats, Floats]:
+        """The mean and the variance."""
+        residue = self.weighted[:, which].sum(axis=0)
+        return self.centre[which] + residue, np.maximum(self.square[which] - residue**2, 0)
+
+
+def _averages(steps: Ints, mean: Floats, variance: Floats) -> Horizon:
+    return Horizon(steps, np.clip(mean / steps, -1, 1), np.sqrt(np.maximum(variance, 0)) / steps)
+
+
+def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
+    size, seeds = len(chain), chain.seeds
+    places = chain.sources * size + chain.targets
+    moves = np.bincount(places, chain.chances, size**2).reshape(size, size)
+    paid = np.bincount(places, chain.chances * gains, size**2).reshape(size, size)
+    second, centre = np.ones(size), 0.0
+    totals = _Totals(chain, len(steps))
+    mixed: list[tuple[float, float]] = []
+    for level in range(int(steps[-1]).bit_length()):
+        # Centring each block keeps the variance from being a difference of two huge numbers.
+        first = paid.sum(axis=1)
+        shift = first[:seeds].sum() / seeds
+        second += shift * (shift - 2 * first)
+        paid -= shift * moves
+        first -= shift
+        centre += shift
+
+        if mixed or np.abs(moves[-1] - moves[0]).max() < 1e-9 > np.ptp(moves, axis=0).sum():
+            mixed.append((centre, second[:seeds].sum() / seeds))
+        if len(mixed) == 3:
+            return _extrapolated(steps, totals, 2**level, *mixed[1:])
+        which = np.flatnonzero(steps >> level & 1)
+        totals.extend(which, moves.T, paid.T, first, second)
+        totals.centre[which] += centre
+
+        second += 2 * paid @ first + moves @ second
+        centre *= 2
+        if size > 100:
+            known = slice(np.searchsorted(steps, 2 << level))
+            yield _averages(steps[known], *totals.moments(known))
+        paid = (yield from _product(paid, moves)) + (yield from _product(moves, paid))
+        moves = yield from _product(moves, moves)
+        moves /= moves.sum(axis=1, keepdims=True)
+    return _averages(steps, *totals.moments(slice(None)))
+
+
+def _product(left: Floats, right: Floats) -> Work[Floats]:
+    product = left @ right
+    if len(product) > 100:
+        # Too unlikely to matter in 10^15 plays, and subnormal numbers slow BLAS a hundredfold.
+        product[np.abs(product) < 1e-100] = 0
+        yield
+    return product
+
+
+def _extrapolated(
+    steps: Ints, totals: _Totals, plays: int, half: tuple[float, float], whole: tuple[float, float]
+) -> Horizon:
+    """Once the start is forgotten, the mean and the variance of the total grow linearly."""
+    beyond = 2 * (steps / plays - 1)
+    mean, variance = (
+        np.where(steps < plays, known, at_whole + (at_whole - at_half) * beyond)
+        for known, at_half, at_whole in zip(totals.moments(slice(None)), half, whole, strict=True)
+    )
+    return _averages(steps, mean, variance)
+
+
+def _by_stepping(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
+    moves = chain.matrix(chain.chances).T.tocsr()
+    paid = chain.matrix(chain.chances * gains).T.tocsr()
+    first, second = np.bincount(chain.sources, chain.chances * gains), np.ones(len(chain))
+    totals = _Totals(chain, 1)
+    moments = np.zeros((2, len(steps)))
+    per_slice = 1 + 600_000 // (len(chain.targets) + _STEP_OVERHEAD)
+    played = 0
+    for known, goal in enumerate(steps):
+        while played < goal:
+            totals.extend(0, moves, paid, first, second)
+            played += 1
+            if played % per_slice == 0:
+                shift = totals.weighted.sum()
+                totals.where /= totals.where.sum()
+                totals.weighted -= shift * totals.where
+                totals.square -= shift**2
+                totals.centre += shift
+                yield
+        moments[:, known] = totals.moments(0)
+        yield _averages(steps[: known + 1], *moments[:, : known + 1])
+    return _averages(steps, *moments)

@@ -1,0 +1,1 @@
+"""Subtraction-free elimination, and the means to run long computations in slices."""

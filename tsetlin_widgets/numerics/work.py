@@ -1,0 +1,48 @@
+"""Long computations as generators, and the limits past which they are refused.
+
+`Work` yields between short slices, so that Ctrl-C or a slider can get in. It may yield a partial
+result, and it returns the whole one.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+Work = Generator[Any, None, Result]
+
+
+class NoExactResult(ValueError):
+    """The system is too large for an exact method, or has no finite chain."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Counts rather than seconds, so that every machine refuses the same systems."""
+
+    states: int = 20_000_000
+    transitions: int = 12_000_000
+    sparse_steps: int = 80_000_000
+    dense_states: int = 5_000
+    doubling_states: int = 3_000
+    stepping_steps: int = 10_000_000_000
+
+
+IN_CODE = Limits()
+# An explorer shares its memory with a class, and no slice of its work may hold up a slider.
+LIVE = Limits(
+    states=400_000,
+    transitions=400_000,
+    sparse_steps=60_000_000,
+    dense_states=1_300,
+    doubling_states=520,
+    stepping_steps=400_000_000,
+)
+
+
+def finish(work: Work[Result]) -> Result:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value

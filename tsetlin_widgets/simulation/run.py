@@ -1,0 +1,211 @@
+"""Independent, seeded runs of a system, which can be advanced and questioned at any time."""
+
+import secrets
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+
+from ..model import Lineup, Scheme, Sharing, checks
+from ..model.checks import Floats, Ints
+from .kernel import KEY, REGIME, Array
+from .program import Program
+from .track import STATES, WINS, Log, Track
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_PLAYS = 10**13
+MAX_SEATS = 1_000_000
+MAX_TRACE_ENTRIES = 10_000_000
+# Twenty to a decade, so memory hardly grows with the plays.
+CHECKPOINTS = np.unique(np.round(10 ** (np.arange(261) / 20)).astype(np.int64))
+
+Played = TypeVar("Played", bound=Lineup)
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Single plays of one run, numbered in `plays` from 1, and the medium's regime in each.
+
+    `states`, `actions` and `won` are `[play, player]`.
+    """
+
+    plays: Ints
+    regimes: Ints
+    states: Ints
+    actions: Ints
+    won: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """For each run, after how many `plays` and for which `action`; both −1 if not yet."""
+
+    plays: Ints
+    action: Ints
+
+
+class Run(Generic[Played]):
+    """Made by `System.simulate`. `seed` repeats it, even if none was given.
+
+    Where a method takes `player=None`, it gives the mean over all players.
+    """
+
+    def __init__(self, system: Played, runs: int = 1, seed: int | None = None) -> None:
+        seats = sum(1 + player.actions * isinstance(player, Scheme) for player in system.players)
+        self.system = system
+        self.runs = checks.whole("runs", runs, 1, max(1, MAX_SEATS // seats))
+        self.seed = secrets.randbits(32) if seed is None else checks.whole("seed", seed, 0, 2**128)
+        self._program = Program(system)
+        keys = np.random.SeedSequence(self.seed).generate_state(self.runs, np.uint64)
+        self._track = Track(self._program, keys)
+        self._log = self._track.blank_log(CHECKPOINTS[:0], brief=True)
+        self._follower: Track | None = None
+
+    def __repr__(self) -> str:
+        return f"<Run: {self.runs:,} runs of {self.plays:,} plays, seed {self.seed}>"
+
+    @property
+    def plays(self) -> int:
+        """How many plays each run has made."""
+        return self._track.played
+
+    def advance(self, steps: int) -> "Run[Played]":
+        """Make `steps` more plays, in place. After Ctrl-C the run is whole, and can go on."""
+        goal = self.plays + checks.whole("steps", steps, 0, MAX_PLAYS - self.plays)
+        while self.plays < goal:
+            if not len(self._log.stops) or self._log.stops[-1] <= self.plays:
+                self._extend_log(goal)
+            self._track.advance(min(goal, int(self._log.stops[-1])), self._log)
+        return self
+
+    def _extend_log(self, goal: int) -> None:
+        count = np.searchsorted(CHECKPOINTS, min(goal, 10**7 * (self.plays + 1))) + 1
+        log = self._track.blank_log(CHECKPOINTS[:count], brief=True)
+        for new, old in zip(log[1:], self._log[1:], strict=True):
+            new[: len(old)] = old
+        self._log = log
+
+    def payoff(self, player: int | None = 0) -> Floats:
+        """The average payoff so far, one for each run."""
+        self._require_plays()
+        return 2 * self._wins_of(self._track.runs[:, WINS], player) / self.plays - 1
+
+    def standard_error(self, player: int | None = 0) -> float:
+        """That of the mean of `payoff` over the runs; NaN for a single run."""
+        payoffs = self.payoff(player)
+        return float(payoffs.std(ddof=1) / self.runs**0.5) if self.runs > 1 else float("nan")
+
+    def curves(self, player: int | None = 0) -> tuple[Ints, Floats]:
+        """Log-spaced counts of plays up to now, and the average payoff `[count, run]` at each."""
+        plays, log = self._checkpoints()
+        wins = [self._wins_of(log.runs[..., 1:], player)]
+        if self.plays:
+            wins.append(self._wins_of(self._track.runs[None, :, WINS], player))
+        return plays, 2 * np.concatenate(wins) / plays[:, None] - 1
+
+    def probabilities(self, player: int = 0) -> tuple[Ints, Floats]:
+        """As `curves`, for a scheme's action probabilities `[count, run, action]`."""
+        own = self._places(player)
+        plays, log = self._checkpoints()
+        chances = np.concatenate([log.chances[..., own], self._track.chances[None, :, own]])
+        return plays, chances[: len(plays)]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The `curves` of all players, with the columns `run`, `player`, `plays` and `payoff`."""
+        import pandas as pd
+
+        plays, log = self._checkpoints()
+        wins = np.concatenate([log.runs[..., 1:], self._track.runs[None, :, WINS]])[: len(plays)]
+        payoff = 2 * wins.transpose(1, 2, 0) / plays - 1
+        run, player, count = np.indices(payoff.shape).reshape(3, -1)
+        return pd.DataFrame(
+            {"run": run, "player": player, "plays": plays[count], "payoff": payoff.ravel()}
+        )
+
+    def occupancy(self, player: int = 0) -> Floats:
+        """The share of plays made in each of the player's states, over all runs."""
+        self._require_plays()
+        visits = self._program.visits(self._track.words, self.system.index(player))
+        return visits / (self.plays * self.runs)
+
+    def frequencies(self, player: int = 0) -> Floats:
+        """The share of plays in which the player chose each action, over all runs."""
+        occupancy = self.occupancy(player)
+        machine, _ = self._program.groups[self.system.players[player]]
+        return np.bincount(machine.action_of, occupancy)
+
+    def play_frequencies(self) -> Floats:
+        """The share of each play, `[action_1, …, action_ν]`; in Goore, of each count of yeses."""
+        self._require_plays()
+        game = self.system.game
+        if isinstance(game.rule, Sharing):
+            raise ValueError("A distribution game keeps no table of plays. Use frequencies.")
+        shares = self._program.tallies(self._track.words).sum(axis=0) / (self.plays * self.runs)
+        return shares if game.kind == "goore" else shares.reshape(game.actions)
+
+    def position(self, run: int = 0) -> tuple[Ints, Ints]:
+        """Each player's present state, and the action that it will play next."""
+        return self._program.decode(self._track.runs[self._index(run), STATES])
+
+    def trace(self, plays: Any = None, run: int = 0) -> Trace:
+        """The `plays` of one run in full, all of them by default. They are replayed from the seed."""
+        wanted = range(1, self.plays + 1) if plays is None else plays
+        if np.isscalar(wanted) or len(wanted) * len(self.system.players) > MAX_TRACE_ENTRIES:
+            raise ValueError(
+                f"plays is {checks.shown(wanted)}, but it must list at most {MAX_TRACE_ENTRIES:,} "
+                "plays over all players, like range(1, 1001)."
+            )
+        numbers = checks.counts("plays", wanted, max(self.plays, 1))
+        stops = np.union1d(numbers - 1, numbers)
+        keys = self._track.runs[[self._index(run)], KEY]
+        # A timeline asks for ever later plays, so the replay resumes where the last one began.
+        follower = self._follower
+        if follower is None or follower.runs[0, KEY] != keys[0] or follower.played > stops[0]:
+            follower = self._follower = Track(self._program, keys)
+        follower.advance(int(stops[0]))
+        log = follower.blank_log(stops)
+        log.runs[0] = follower.runs
+        follower.fork().advance(int(stops[-1]), log)
+        before, after = (log.runs[np.searchsorted(stops, at), 0] for at in (numbers - 1, numbers))
+        states, actions = self._program.decode(before[:, STATES])
+        won = after[:, WINS] > before[:, WINS]
+        return Trace(numbers, before[:, REGIME].astype(np.int64), states, actions, won)
+
+    def first_passage(self, probability: float, player: int = 0) -> Passage:
+        """When each run's scheme first gave some action at least `probability`, and which."""
+        own = self._places(player)
+        track = Track(self._program, self._track.runs[:, KEY])
+        track.level = checks.number("probability", probability, 0, 1)
+        track.passages = np.where(track.chances >= track.level, 0, -1)
+        while track.played < self.plays and (track.passages[:, own] < 0).all(axis=1).any():
+            track.advance(min(self.plays, 2 * track.played + 64))
+        times = np.ma.masked_less(track.passages[:, own], 0)
+        first = times.min(axis=1).filled(-1)
+        return Passage(first, np.where(first < 0, -1, times.argmin(axis=1)))
+
+    def _checkpoints(self) -> tuple[Ints, Log]:
+        """The checkpoints passed and then the present, and the log of the former."""
+        passed = np.searchsorted(self._log.stops, self.plays)
+        log = Log(*(array[:passed] for array in self._log))
+        return np.append(log.stops, self.plays)[: passed + bool(self.plays)], log
+
+    def _wins_of(self, wins: Array, player: int | None) -> Floats:
+        return wins.mean(axis=-1) if player is None else wins[..., self.system.index(player)] * 1.0
+
+    def _index(self, run: int) -> int:
+        return checks.whole("run", run, 0, self.runs - 1)
+
+    def _places(self, player: int) -> slice:
+        scheme = self.system.players[self.system.index(player)]
+        if not isinstance(scheme, Scheme):
+            raise ValueError(
+                f"player {player} is {scheme.name}, which keeps no action probabilities. "
+                "Only reward_inaction and reward_penalty do."
+            )
+        return slice(self._program.places[player], self._program.places[player] + scheme.actions)
+
+    def _require_plays(self) -> None:
+        if not self.plays:
+            raise ValueError("The run has made no plays yet. Call advance first.")

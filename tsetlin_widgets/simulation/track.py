@@ -1,0 +1,91 @@
+"""The changing state of some runs, and the calls to the kernel that move it on."""
+
+import copy
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.checks import Floats, Ints
+from . import kernel
+from .kernel import KEY, REGIME, SEATS, Array
+from .program import Program
+
+# In a run's record, each player has the position of its state and then its count of wins.
+STATES, WINS = slice(SEATS, None, 2), slice(SEATS + 1, None, 2)
+
+
+class Log(NamedTuple):
+    """Copies of a track's `runs` and `chances`, one for each of `stops`.
+
+    A *brief* log keeps only the odd words of a record: the regime, then each player's wins.
+    """
+
+    stops: Ints
+    runs: Array
+    chances: Floats
+
+
+class Track:
+    """`runs` has a record for each run. `words` is the program's, with the tallies filled in.
+
+    `chances` holds the schemes' probabilities, `[run, place]`. If `passages` has that shape too, it
+    gets the play at which each first reached `level`.
+    """
+
+    def __init__(self, program: Program, keys: Array) -> None:
+        game, start = program.lineup.game, program.lineup.start
+        self.program = program
+        # The kernel itself counts the plays, so that Ctrl-C cannot put the count out of step.
+        self.clock = np.zeros(1, np.int64)
+        drawn = kernel.opening(keys, np.array([*game.actions, game.regimes]))
+        if start is not None:
+            drawn[:, :-1] = start
+        self.runs = np.zeros((len(keys), SEATS + 2 * game.players), np.uint64)
+        self.runs[:, KEY], self.runs[:, REGIME] = keys, drawn[:, -1]
+        self.runs[:, STATES] = program.positions(drawn[:, :-1])
+        self.words = program.words.copy()
+        self.chances = np.tile(program.rates[:, 2], (len(keys), 1))
+        self.passages, self.level = np.zeros((0, 0), np.int64), 1.0
+
+    @property
+    def played(self) -> int:
+        return int(self.clock[0])
+
+    @property
+    def plays_per_call(self) -> int:
+        """Some 10 ms of work, so that Ctrl-C soon gets in."""
+        return max(1, 8_000_000 // (self.runs.size + 16 * self.chances.size))
+
+    def fork(self) -> "Track":
+        twin = copy.copy(self)
+        for name in ("clock", "runs", "words", "chances"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    def blank_log(self, stops: Ints, brief: bool = False) -> Log:
+        runs = np.empty((len(stops), len(self.runs), self.runs.shape[1] >> brief), np.uint64)
+        return Log(stops, runs, np.empty((len(stops), *self.chances.shape)))
+
+    def advance(self, goal: int, log: Log | None = None) -> None:
+        """Play on to `goal`, filling in the stops of `log` that come on the way."""
+        log = log or self.blank_log(np.zeros(0, np.int64))
+        program = self.program
+        lotteries = (self.chances, program.rates, self.passages, self.level)
+        while self.played < goal:
+            end = min(goal, self.played + self.plays_per_call)
+            due = slice(*np.searchsorted(log.stops, [self.played, end], side="right"))
+            kernel.play(
+                self.clock,
+                np.append(log.stops[due], end),
+                program.seats,
+                program.picks,
+                program.joint,
+                program.own_columns,
+                program.switch,
+                program.sharing,
+                lotteries if program.has_lotteries else None,
+                self.words,
+                self.runs.reshape(-1),
+                log.runs[due].reshape(-1, len(self.runs) * log.runs.shape[2]),
+                log.chances[due],
+            )

@@ -1,0 +1,156 @@
+"""W against the depth n, the best depth, and the least depth that is good enough."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..model import Classical, checks
+from ..model.checks import Floats
+from ..model.classical import MAX_DEPTH
+from ..numerics.work import Limits, NoExactResult, Work
+from ..system import System
+
+Build = Callable[[int], System]
+
+# Smaller differences are rounding.
+_EQUAL = 1e-13
+
+
+@dataclass(frozen=True)
+class Found:
+    """The `depth` found and the `value` there. If none will do, both are None and it is falsy."""
+
+    depth: int | None
+    value: float | None
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.depth is not None
+
+    def __str__(self) -> str:
+        return f"{self.depth or 'none'}: {self.reason}"
+
+
+def depth_curve(build: Build, depths: Iterable[int], player: int, limits: Limits) -> Work[Floats]:
+    """W at each depth, up to the first that is too large. Yields the part that is known."""
+    payoffs: list[float] = []
+    for depth in depths:
+        try:
+            payoffs.append((yield from build(int(depth)).solve_payoff(player, limits)))
+        except NoExactResult:
+            if not payoffs:
+                raise
+            break
+        yield np.array(payoffs)
+    return np.array(payoffs)
+
+
+def builder(system: System | Build) -> Build:
+    """A function from a depth to a system, from that or from a system of classical automata."""
+    if isinstance(system, System):
+        return system.at_depth
+
+    def checked(depth: int) -> System:
+        built = system(depth) if callable(system) else system
+        if not isinstance(built, System):
+            raise ValueError(
+                f"system gave {checks.shown(built)}, but it must be a System, or a function from "
+                "a depth to one, like lambda depth: System(game, linear(2, depth))."
+            )
+        return built
+
+    return checked
+
+
+def best_depth(system: System | Build, max_depth: int = 50, player: int = 0) -> Found:
+    """The depth up to `max_depth` with the greatest exact W; the least of any that tie.
+
+    `system` is a system whose depths are varied together, or a function from a depth to one.
+    """
+    build, deepest = builder(system), checks.whole("max_depth", max_depth, 1, 100_000)
+    payoffs = np.array([build(depth).payoff(player) for depth in range(1, deepest + 1)])
+    return best_of(np.arange(1, deepest + 1), payoffs)
+
+
+def best_of(depths: np.ndarray, payoffs: Floats) -> Found:
+    best = int(np.argmax(payoffs >= payoffs.max() - _EQUAL))
+    reason = f"W = {payoffs[best]:.6g}, the most up to depth {depths[-1]:,}."
+    if payoffs[-1] >= payoffs.max() - _EQUAL:
+        reason += " W has not begun to fall, so a deeper automaton may do better."
+    return Found(int(depths[best]), float(payoffs[best]), reason)
+
+
+def least_depth(
+    system: System | Build,
+    *,
+    payoff: float | None = None,
+    share: float | None = None,
+    action: int | None = None,
+    player: int = 0,
+    max_depth: int = 200,
+) -> Found:
+    """The least depth at which W reaches `payoff`, or at which `action` gets `share` of the plays.
+
+    `action` defaults to the one with the best mean payoff. For a classical automaton in a fixed
+    medium every depth is searched; otherwise those up to `max_depth`.
+    """
+    if (payoff is None) == (share is None):
+        raise ValueError("Give exactly one target: payoff= or share=.")
+    build = builder(system)
+    first = build(1)
+    seat, limit = first.index(player), first.limit()
+    # In a fixed medium, W and the best action's share only grow with the depth.
+    growing = first.game.is_medium and _only_depth_varies(build)
+    if share is None:
+        name, target = "W", checks.number("payoff", payoff, -1, 1)
+        tends_to = None if limit.payoff is None else limit.payoff * (-1) ** seat
+    else:
+        best = _best_action(first, seat)
+        action = checks.whole(
+            "action", best if action is None else action, 0, first.game.actions[seat] - 1
+        )
+        name, target = f"the share of action {action + 1}", checks.number("share", share, 0, 1)
+        tends_to = limit.shares[action] if limit.shares else None
+        growing &= action == best
+
+    def value(depth: int) -> float:
+        built = build(depth)
+        return (
+            built.payoff(seat)
+            if action is None or share is None
+            else built.frequencies(seat)[action]
+        )
+
+    def reaches(depth: int) -> bool:
+        return value(depth) >= target - _EQUAL
+
+    out_of_reach = tends_to is not None and tends_to <= target + _EQUAL
+    if growing:
+        deepest = 1 if out_of_reach else MAX_DEPTH
+        depths: Iterable[int] = [
+            min(1 + bisect_left(range(1, deepest), True, key=reaches), deepest)
+        ]
+    else:
+        deepest = checks.whole("max_depth", max_depth, 1, 100_000)
+        depths = range(1, deepest + 1)
+    for depth in filter(reaches, depths):
+        return Found(depth, float(value(depth)), f"{name} is {value(depth):.6g} there.")
+    if out_of_reach:
+        return Found(
+            None, None, f"{name} only tends to {tends_to:.6g}, and never reaches {target:g}."
+        )
+    return Found(None, None, f"{name} does not reach {target:g} at any depth up to {deepest:,}.")
+
+
+def _only_depth_varies(build: Build) -> bool:
+    first = build(1)
+    return isinstance(first.players[0], Classical) and all(
+        repr(build(depth)) == repr(first.at_depth(depth)) for depth in (1, 2, 37)
+    )
+
+
+def _best_action(system: System, seat: int) -> int:
+    payoffs = np.moveaxis(system.game.expected(seat), 1 + seat, 0)
+    return int(payoffs.reshape(len(payoffs), -1).mean(axis=1).argmax())

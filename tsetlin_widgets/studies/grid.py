@@ -1,0 +1,127 @@
+"""A table of results over a grid of parameters."""
+
+import itertools
+import math
+import secrets
+import warnings
+from collections.abc import Callable, Sized
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..model import checks
+from ..numerics.work import NoExactResult
+from ..system import System
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_POINTS = 1_000_000
+_RESULT_COLUMNS = ["standard_error", "method", "note"]
+
+
+def sweep(
+    build: Callable[..., System],
+    *,
+    steps: int | None = None,
+    runs: int = 12,
+    seed: int | None = None,
+    player: int | None = 0,
+    measure: Callable[[Any], Any] | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+    **grid: Any,
+) -> "pd.DataFrame":
+    """One row for each combination of the `grid`, which `build` takes as keywords.
+
+    The column `payoff` is exact, or with `steps` the mean of `runs` simulated runs, beside its
+    `standard_error`. `player=None` averages over the players. A `measure` of your own takes the
+    system (or the run) and gives a number (or one per run), for a column named `value`. Where no
+    exact result exists, the row has NaN and a `note`.
+
+    Every point uses the same `seed`, kept in `table.attrs`, so rows depend neither on the grid
+    nor on the workers. `jobs` is joblib's `n_jobs`; `joblib.parallel_config` chooses a cluster.
+    Ctrl-C returns the finished rows. After an error they are in its attribute `finished`.
+    """
+    import joblib
+    import pandas as pd
+    from tqdm.auto import tqdm
+
+    column = "payoff" if measure is None else "value"
+    points = _points(grid, [column, *_RESULT_COLUMNS])
+    simulation = None
+    if steps is not None:
+        simulation = {
+            "steps": checks.whole("steps", steps, 1, 10**13),
+            "runs": checks.whole("runs", runs, 1, 10**6),
+            "seed": secrets.randbits(32) if seed is None else checks.whole("seed", seed, 0, 2**128),
+        }
+    rows: dict[int, dict[str, Any]] = {}
+
+    def table() -> "pd.DataFrame":
+        listed = [{**points[number], **rows[number]} for number in sorted(rows)]
+        frame = pd.DataFrame(listed, columns=[*grid, "result", *_RESULT_COLUMNS])
+        frame.attrs.update(simulation or {}, complete=len(rows) == len(points))
+        return frame.rename(columns={"result": column})
+
+    tasks = (
+        joblib.delayed(_row)(number, build, point, simulation, player, measure)
+        for number, point in enumerate(points)
+    )
+    try:
+        results = joblib.Parallel(jobs, return_as="generator_unordered")(tasks)
+        for number, row in tqdm(results, total=len(points), disable=not progress, leave=False):
+            rows[number] = row
+    except KeyboardInterrupt:
+        warnings.warn(f"Interrupted: {len(rows)} of {len(points)} rows finished.", stacklevel=2)
+    except Exception as error:
+        vars(error)["finished"] = table()
+        raise
+    return table()
+
+
+def _points(grid: dict[str, Any], reserved: list[str]) -> list[dict[str, Any]]:
+    axes = {}
+    for name, values in grid.items():
+        if name in (*reserved, "result"):
+            raise ValueError(f"The grid has {name}=, which is a column of results. Rename it.")
+        single = isinstance(values, str) or not np.iterable(values)
+        if not (single or isinstance(values, Sized)):
+            values = list(itertools.islice(values, MAX_POINTS + 1))
+        axes[name] = [values] if single else values
+        if not len(axes[name]):
+            raise ValueError(f"{name} is {checks.shown(values)}. Give it at least one value.")
+    count = math.prod(map(len, axes.values()))
+    if count > MAX_POINTS:
+        raise ValueError(f"The grid has {count:,} points, but the limit is {MAX_POINTS:,}.")
+    return [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
+
+
+def _row(
+    number: int,
+    build: Callable[..., System],
+    point: dict[str, Any],
+    simulation: dict[str, int] | None,
+    player: int | None,
+    measure: Callable[[Any], Any] | None,
+) -> tuple[int, dict[str, Any]]:
+    row: dict[str, Any] = {"method": "simulated" if simulation else "exact", "note": ""}
+    try:
+        system = build(**point)
+        if not isinstance(system, System):
+            raise ValueError(f"build returned {checks.shown(system)}, but it must return a System.")
+        if simulation:
+            run = system.simulate(**simulation)
+            values = np.atleast_1d(measure(run) if measure else run.payoff(player))
+            error = values.std(ddof=1) / len(values) ** 0.5 if len(values) > 1 else np.nan
+            row.update(result=values.mean(), standard_error=error)
+        else:
+            seats = range(len(system.players)) if player is None else [player]
+            result = measure(system) if measure else np.mean([system.payoff(j) for j in seats])
+            row.update(result=result, standard_error=0.0)
+    except NoExactResult as refusal:
+        row.update(result=np.nan, standard_error=np.nan, note=str(refusal))
+    except Exception as error:
+        error.add_note(f"This happened at the grid point {point}.")
+        raise
+    return number, row

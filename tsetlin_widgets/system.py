@@ -1,0 +1,174 @@
+"""A game and its players: the facade over exact analysis, theory and simulation."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import exact, theory
+from .model import Classical, Lineup, Player, automaton, checks
+from .model.checks import Floats, Ints
+from .numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from .simulation import Run
+
+# Two significant digits, from 1 play to 10^15.
+_ROUND_COUNTS = np.unique(np.outer(10 ** np.arange(15), np.arange(10, 101)) // 10)
+
+
+class System(Lineup):
+    """`System(game, *players, start=None)`: automata that play a game over and over.
+
+    `start` is one action per player; by default every action and regime is equally likely. The
+    classical automata start at level 1. Players and actions count from 0.
+
+    Exact methods raise `NoExactResult` if the system is too large, or has a scheme for a player.
+    """
+
+    def __repr__(self) -> str:
+        parts = [repr(self.game)]
+        for player, alike in groupby(self.players):
+            count = len(list(alike))
+            parts += [f"*[{player!r}] * {count}"] if count > 2 else [repr(player)] * count
+        if self.start is not None:
+            parts.append(f"start={list(self.start)}")
+        return "tw.System(\n" + "".join(f"    {part},\n" for part in parts) + ")"
+
+    def payoff(self, player: int = 0) -> float:
+        """W: the exact long-run average payoff per play, between −1 and 1."""
+        return finish(self.solve_payoff(self.index(player), IN_CODE))
+
+    def frequencies(self, player: int = 0) -> Floats:
+        """The exact long-run share of each of the player's actions."""
+        own = self.index(player)
+        others = tuple(seat for seat in range(len(self.players)) if seat != own)
+        return self.play_frequencies().sum(axis=others)
+
+    def play_frequencies(self) -> Floats:
+        """The exact long-run share of each play, `[action_1, …, action_ν]`."""
+        return finish(self.solve_plays(IN_CODE)).sum(axis=0)
+
+    def occupancy(self, player: int = 0) -> Floats:
+        """The exact long-run share of each of the player's states."""
+        own = self.index(player)
+        return finish(self.solve(IN_CODE)).occupancy[own].copy()
+
+    def chance(self, player: int = 0) -> float:
+        """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""
+        if self.game.regimes == 1:
+            return theory.chance(self.game, self.index(player))
+        (actions,) = self.game.actions
+        anywhere = np.full((actions, actions), 1 / actions)
+        die = automaton(action_of=range(actions), on_win=anywhere, on_loss=anywhere)
+        return System(self.game, die).payoff(player)
+
+    def limit(self) -> theory.Limit:
+        """The first player's `.payoff` as all depths grow, equal, to ∞, and the `.reason`."""
+        return theory.limit(self)
+
+    def value(self) -> theory.Value:
+        """A zero-sum game's `.max_min`, `.min_max` and `.von_neumann` value."""
+        return theory.value(self.game)
+
+    def horizon(self, steps: Any, player: int = 0) -> exact.Horizon:
+        """The exact `.mean` and `.std` of the average payoff after each count in `steps`."""
+        counts = np.atleast_1d(checks.counts("steps", steps, exact.MAX_PLAYS))
+        own, chain = self.index(player), self._chain(IN_CODE)
+        farthest = exact.farthest_horizon(chain, IN_CODE)
+        if counts.max() > farthest:
+            raise NoExactResult(
+                f"steps reaches {counts.max():,}, but this system has {len(chain):,} reachable "
+                f"states. Above {IN_CODE.doubling_states:,} states, horizon goes play by play, "
+                f"here up to {farthest:,} plays. Ask for fewer, or use simulate."
+            )
+        distinct, places = np.unique(counts, return_inverse=True)
+        found = finish(exact.horizon(chain, distinct, own, IN_CODE))
+        return exact.Horizon(counts, found.mean[places], found.std[places])
+
+    def waiting_time(self, tolerance: float = 0.01, player: int = 0) -> int | None:
+        """How long W takes to show: the plays, to two digits, from which on the expected average
+        stays within `tolerance` of W. None if that is more than 10^15."""
+        tolerance = checks.number("tolerance", tolerance, 1e-12, 2)
+        return self.horizon(_ROUND_COUNTS, player).settles(self.payoff(player), tolerance)
+
+    def cycles(self) -> list[exact.Cycle]:
+        """A deterministic game's cycles and stable points, each with its basin among all starts."""
+        return exact.cycles(self.starting(None)._chain(IN_CODE))
+
+    def plays(self, count: int) -> list[tuple[int, ...]]:
+        """A deterministic game's first `count` plays from `start`."""
+        if self.start is None:
+            raise ValueError("start is None, but a sequence of plays needs one. Pass start=.")
+        return exact.plays_from(self._chain(IN_CODE), checks.whole("count", count, 1, 10**7))
+
+    def play_graph(self) -> "nx.DiGraph":
+        """Plays as nodes; an edge's `probability` is the chance that one follows the other."""
+        return exact.play_graph(self.starting(None)._chain(IN_CODE))
+
+    def simulate(self, steps: int, runs: int = 1, seed: int | None = None) -> "Run[System]":
+        """`runs` independent runs of `steps` plays. The same seed gives the same result."""
+        from .simulation import Run
+
+        return Run(self, runs, seed).advance(steps)
+
+    def at_depth(self, depth: int, player: int | None = None) -> "System":
+        """The same system, with one player or all the classical ones at another depth."""
+        seats = range(len(self.players)) if player is None else [self.index(player)]
+        deepened: dict[Player, Player] = {
+            own: replace(own, depth=depth)
+            for own in {self.players[seat] for seat in seats}
+            if isinstance(own, Classical)
+        }
+        if not deepened:
+            raise ValueError(
+                f"{self.players[seats[0]].name} has no depth to vary. Pass a function from a depth "
+                "to a system instead."
+            )
+        players = [
+            deepened.get(own, own) if seat in seats else own
+            for seat, own in enumerate(self.players)
+        ]
+        return System(self.game, *players, start=self.start)
+
+    def starting(self, start: Any) -> "System":
+        """The same system from another start."""
+        if start is None and self.start is None:
+            return self
+        return System(self.game, *self.players, start=start)
+
+    # The exact methods again, as work that an explorer can do in slices between frames.
+
+    def solve(self, limits: Limits) -> Work[exact.LongRun]:
+        if "long_run" not in self._known:
+            self._known["long_run"] = yield from exact.long_run(self._chain(limits), limits)
+        return self._known["long_run"]
+
+    def solve_plays(self, limits: Limits, for_payoff: bool = False) -> Work[Floats]:
+        """The shares `[regime, action_1, …]`, by a closed form if there is one."""
+        shares = theory.play_shares(self, for_payoff)
+        return (yield from self.solve(limits)).plays if shares is None else shares[None]
+
+    def solve_payoff(self, player: int, limits: Limits) -> Work[float]:
+        shares = yield from self.solve_plays(limits, for_payoff=True)
+        return min(max(float(np.vdot(shares, self.game.expected(player))), -1.0), 1.0) + 0.0
+
+    def solve_horizon(self, steps: Ints, player: int, limits: Limits) -> Work[exact.Horizon]:
+        chain = self._chain(limits)
+        yield
+        return (yield from exact.horizon(chain, steps, player, limits))
+
+    @cached_property
+    def _known(self) -> dict[str, Any]:
+        return {}
+
+    def _chain(self, limits: Limits) -> exact.Chain:
+        chain = self._known.get("chain") or exact.build_chain(self, limits)
+        # A vast chain is quickly built again, and would weigh on whoever keeps the system.
+        if len(chain.targets) <= 500_000:
+            self._known["chain"] = chain
+        return chain

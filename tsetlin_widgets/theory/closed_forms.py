@@ -1,0 +1,158 @@
+"""The long-run share of each play, in time that does not depend on the depth n.
+
+With λ = p/q, powers like λⁿ leave the range of a float at depth 300, and near p = ½ the formulas
+cancel twice over. Decimals with 60 digits and an unbounded exponent cure both.
+"""
+
+import decimal
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+
+import numpy as np
+
+from ..model import Classical, Game, Lineup
+from ..model.checks import Floats
+from ..numerics import dense
+from ..numerics.work import finish
+
+_PRECISE = decimal.Context(prec=60, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
+# Equation (9) costs (M + N)³ operations on Decimals.
+_MAX_STRATEGIES = 300
+
+Odds = tuple[Decimal, Decimal]
+
+
+def alone_in_medium(lineup: Lineup) -> Classical | None:
+    player = lineup.players[0]
+    return player if lineup.game.is_medium and isinstance(player, Classical) else None
+
+
+def duel_depths(lineup: Lineup) -> set[int]:
+    """The depths of two B automata in a zero-sum game; empty for any other system."""
+    duellists = [p for p in lineup.players[:3] if isinstance(p, Classical) and p.kind == "B"]
+    if len(duellists) == len(lineup.players) == 2 and lineup.game.is_zero_sum:
+        return {player.depth for player in duellists}
+    return set()
+
+
+def win_and_loss(game: Game) -> tuple[Floats, Floats]:
+    """The first player's p and q, `[action_1, …]`, in a medium or a zero-sum game."""
+    table = game.outcomes.reshape(*game.actions, -1)
+    return table[..., game.players], table[..., game.players - 1]
+
+
+def play_shares(lineup: Lineup, for_payoff: bool = False) -> Floats | None:
+    """Shares `[action_1, …]` if a closed form applies.
+
+    Among several rows that always win, the start decides. `for_payoff` accepts any of them.
+    """
+    if automaton := alone_in_medium(lineup):
+        return _medium_shares(automaton, *win_and_loss(lineup.game), lineup.start)
+    depths = duel_depths(lineup)
+    if len(depths) != 1 or sum(lineup.game.actions) > _MAX_STRATEGIES:
+        return None
+    win, loss = win_and_loss(lineup.game)
+    if for_payoff or _unbeaten(win, loss).sum() < 2:
+        return duel_shares(win, loss, depths.pop())
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _odds(win: float, loss: float) -> Odds:
+    """p and q as the decimals that were typed. The smaller is the more accurate."""
+    smaller = Decimal(repr(min(win, loss)))
+    larger = _PRECISE.subtract(1, smaller)
+    return (smaller, larger) if win <= loss else (larger, smaller)
+
+
+def _normalised(weights: Sequence[Decimal]) -> Floats:
+    total = sum(weights)
+    # Converting a Decimal with a vast exponent is slow, and gives 0 anyway.
+    shares = [weight / total for weight in weights]
+    return np.array([float(share) if share.adjusted() > -330 else 0.0 for share in shares])
+
+
+def _medium_shares(
+    automaton: Classical, win: Floats, loss: Floats, start: tuple[int, ...] | None
+) -> Floats:
+    if not loss.all():
+        return _first_perfect_action(automaton, loss == 0, start)
+    with decimal.localcontext(_PRECISE):
+        odds = map(_odds, win.tolist(), loss.tolist())
+        return _normalised([_mean_stay(automaton, p, q) for p, q in odds])
+
+
+def _mean_stay(automaton: Classical, p: Decimal, q: Decimal) -> Decimal:
+    """The mean number of plays between entering an action and leaving its level 1 on a loss."""
+    n = automaton.depth
+    if automaton.kind == "D":
+        return q**-n
+    if automaton.kind == "K":
+        p, q = 1 - q / 2, q / 2
+    return Decimal(2 * n) if p == q else ((p / q) ** n - 1) / (p - q)
+
+
+def _first_perfect_action(
+    automaton: Classical, perfect: np.ndarray, start: tuple[int, ...] | None
+) -> Floats:
+    """An action that never loses is never left, and any other is."""
+    begun = np.full(len(perfect), 1 / len(perfect))
+    if start is not None:
+        begun = (np.arange(len(perfect)) == start[0]).astype(float)
+    if automaton.kind == "B":
+        return perfect * (begun + begun[~perfect].sum() / perfect.sum())
+    traps = np.flatnonzero(perfect)
+    next_trap = traps[np.searchsorted(traps, np.arange(len(perfect))) % len(traps)]
+    return np.bincount(next_trap, begun, len(perfect))
+
+
+def _unbeaten(win: Floats, loss: Floats) -> np.ndarray:
+    """Which rows, then which columns, never lose."""
+    return np.concatenate([~loss.any(axis=1), ~win.any(axis=0)])
+
+
+def duel_shares(win: Floats, loss: Floats, n: int) -> Floats:
+    """Equation (9) of Tsetlin and Krylov (1963), as the balance of a chain on M + N nodes.
+
+    τ_i stands for "row i at level n" and σ_k for "column k at level n". In each cell, τ_i flows to
+    σ_k at rate v = 1/(1 + λ + … + λⁿ), and back at rate u = λⁿv.
+    """
+    rows, columns = win.shape
+    with decimal.localcontext(_PRECISE):
+        odds = map(_odds, win.ravel().tolist(), loss.ravel().tolist())
+        cells = np.array([_cell(p, q, n) for p, q in odds]).reshape(rows, columns, 4)
+        rates = np.full((rows + columns, rows + columns), Decimal(0))
+        rates[:rows, rows:], rates[rows:, :rows] = cells[..., 0], cells[..., 1].T
+        weights = _balance(rates, _unbeaten(win, loss))
+        tau, sigma = weights[:rows, None], weights[rows:]
+        shares = tau * cells[..., 2] + sigma * cells[..., 3]
+        return _normalised(shares.ravel().tolist()).reshape(rows, columns)
+
+
+def _cell(p: Decimal, q: Decimal, n: int) -> tuple[Decimal, Decimal, Decimal, Decimal]:
+    """v, u, and the time spent in the cell per unit of τ and of σ."""
+    if p == q:
+        return 1 / Decimal(n + 1), 1 / Decimal(n + 1), Decimal(n), Decimal(n)
+    if p > q:
+        u, v, from_sigma, from_tau = _cell(q, p, n)
+        return v, u, from_tau, from_sigma
+    ratio = p / q
+    power = ratio**n
+    v = (1 - ratio) / (1 - ratio * power)
+    u = power * v
+    return v, u, (1 - (n + 1) * v) / (p - q), ((n + 1) * u - 1) / (p - q)
+
+
+def _balance(rates: np.ndarray, unbeaten: np.ndarray) -> np.ndarray:
+    """Stationary weights of the nodes, some of which may be transient where p is 0 or 1."""
+    if unbeaten.any():
+        return np.where(unbeaten, Decimal(1), Decimal(0))
+    # Every row is linked to every column one way or the other, so there is one closed class.
+    reaches = (rates > 0) | np.eye(len(rates), dtype=bool)
+    while not np.array_equal(further := reaches @ reaches, reaches):
+        reaches = further
+    order = np.roll(np.arange(len(rates)), -reaches.all(axis=0).argmax())
+    weights = np.empty(len(rates), object)
+    weights[order] = finish(dense.balance(rates[order][:, order]))
+    return weights

@@ -1,0 +1,111 @@
+"""The first player's payoff as all depths grow, equal, without bound."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..model import Classical, Game, Lineup
+from ..model.checks import Floats
+from .closed_forms import alone_in_medium, duel_depths, duel_shares, win_and_loss
+
+# Probabilities that agree to this many decimals are tied.
+_DECIMALS = 12
+# At this depth, terms whose probabilities differ in the 12th decimal are e^4000 apart.
+_LEADING_TERMS_ONLY = 10**15
+
+
+@dataclass(frozen=True)
+class Limit:
+    """`payoff` is None where no limit is known. `reason` says why, in a sentence.
+
+    `case` is "best action", "harmonic mean", "row", "column", "tie", "draw" or "unknown".
+    `rows` and `columns` are those that decide it, from 0. In a medium, `rows` are the actions that
+    keep a share of the time, and `shares` are those shares.
+    """
+
+    payoff: float | None
+    reason: str
+    case: str
+    rows: tuple[int, ...] = ()
+    columns: tuple[int, ...] = ()
+    shares: tuple[float, ...] | None = None
+
+
+def limit(lineup: Lineup) -> Limit:
+    if automaton := alone_in_medium(lineup):
+        return _in_medium(automaton, lineup.game)
+    if duel_depths(lineup):
+        return _in_duel(lineup.game)
+    reason = (
+        "No limit is known: the theory covers L, B, D and K alone in a fixed medium, and two B "
+        "automata in a zero-sum game."
+    )
+    return Limit(None, reason, "unknown")
+
+
+def _harmonic_mean(payoffs: Floats) -> float:
+    return float(len(payoffs) / (1 / payoffs).sum()) if payoffs.all() else 0.0
+
+
+def _payoffs(game: Game) -> Floats:
+    win, loss = win_and_loss(game)
+    return (win - loss).round(15) + 0.0
+
+
+def _greatest(payoffs: Floats) -> tuple[int, ...]:
+    rounded = ((1 + payoffs) / 2).round(_DECIMALS)
+    return tuple(np.flatnonzero(rounded == rounded.max()).tolist())
+
+
+def _named(game: Game, player: int, actions: tuple[int, ...]) -> str:
+    *others, last = [game.label(player, action) for action in actions]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _in_medium(automaton: Classical, game: Game) -> Limit:
+    payoffs = _payoffs(game)
+    if automaton.kind in "LB" and payoffs.max() < 0:
+        reason = (
+            "Every action loses more often than it wins, so none holds the automaton: "
+            "W tends to the harmonic mean of the payoffs."
+        )
+        shares = tuple((1 / payoffs / (1 / payoffs).sum()).tolist())
+        everything = tuple(range(len(payoffs)))
+        return Limit(_harmonic_mean(payoffs), reason, "harmonic mean", everything, shares=shares)
+    best = _greatest(payoffs)
+    subject = "best actions, which tie" if len(best) > 1 else "best action"
+    reason = f"W tends to the payoff of the {subject}: {_named(game, 0, best)}."
+    # Which of several perfect actions holds the automaton is up to its start.
+    even = tuple((action in best) / len(best) for action in range(len(payoffs)))
+    known = None if len(best) > 1 and payoffs.max() == 1 else even
+    return Limit(float(payoffs.max()), reason, "best action", best, shares=known)
+
+
+def _in_duel(game: Game) -> Limit:
+    """Properties 1° and 2° of Tsetlin and Krylov (1963), with ties resolved."""
+    payoffs = _payoffs(game)
+    if payoffs.min(axis=1).max() >= 0:
+        player, line, own, sign = 0, "row", payoffs, 1
+    elif payoffs.max(axis=0).min() <= 0:
+        player, line, own, sign = 1, "column", -payoffs.T, -1
+    else:
+        reason = "A draw: every row can lose and every column can lose, so W tends to 0, like 1/n."
+        return Limit(0.0, reason, "draw")
+
+    safest = _greatest(own.min(axis=1))
+    names = _named(game, player, safest)
+    lines = ((), safest) if player else (safest, ())
+    if len(safest) > 1 and own[safest[0]].min() > 10**-_DECIMALS:
+        win, loss = (chances.round(_DECIMALS) for chances in win_and_loss(game))
+        mixture = (duel_shares(win, loss, _LEADING_TERMS_ONLY) * payoffs).sum()
+        reason = (
+            f"A tie: {line}s {names} guarantee player {player + 1} the same, "
+            "so W tends to a mixture of their harmonic means."
+        )
+        return Limit(float(mixture), reason, "tie", *lines)
+    payoff = sign * _harmonic_mean(own[safest[0]]) + 0.0
+    reason = (
+        f"W tends to the harmonic mean of {line}{'s' * (len(safest) > 1)} {names}, "
+        f"where player {player + 1}'s worst case is best and is no loss."
+    )
+    return Limit(payoff, reason, line, *lines)
