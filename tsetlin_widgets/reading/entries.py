@@ -1,0 +1,138 @@
+"""What a cell says: a number in any ordinary spelling, or a pair of numbers."""
+
+import math
+import re
+from decimal import Decimal
+
+from .grid import Cell
+
+_PLAIN = str.maketrans("−–—‐‑－．⁄\xa0\u202f\u2009", "------./   ", "\u200b\u200e\u200f")
+_DECIMAL = r"(?:\d{1,400}+(?:[.,]\d{1,400}+|\.)?|\.\d{1,400}+)(?:[eE][-+]?\d{1,3})?"
+_NUMBER = rf"(?:[-+] ?)?{_DECIMAL}(?: ?/ ?{_DECIMAL}| ?%)?"
+_PAIR = rf"[(\[]? *+({_NUMBER}) *+[,;] *+({_NUMBER}) *+[)\]]?"
+_DATE = r"\d{1,4}([-./])\d\d?\1\d{1,4}.*|\d\d?[-. ]+[^\W\d]{3}|[^\W\d]{3}[- ]\d\d"
+_DAMAGED = rf"(?i){_DATE}|[\W\d]+|[-+]?\d*[.,]\d+\w|=.+|#.+[!?]|#?n/?a|nan|null|[-+]?inf"
+
+NUMBER, PAIR, DATE, DAMAGED = map(re.compile, (_NUMBER, _PAIR, _DATE, _DAMAGED))
+
+
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def is_entry(text: str) -> bool:
+    text = plain(text)
+    return bool(NUMBER.fullmatch(text) or PAIR.fullmatch(text))
+
+
+def is_damaged(text: str) -> bool:
+    """Whether it looks more like a payoff gone wrong than like a word."""
+    return bool(DAMAGED.fullmatch(plain(text)))
+
+
+def magnitude(text: str) -> float:
+    """The absolute value of a single number; infinite for anything else."""
+    return abs(_value(plain(text))) if NUMBER.fullmatch(plain(text)) else math.inf
+
+
+def values(cells: list[Cell], separator: str) -> list[tuple[float, ...]]:
+    """One number for every cell, or two for every cell."""
+    for cell in cells:
+        if not is_entry(cell.text):
+            raise ValueError(f"{cell}, {_advice(cell.text)}")
+    texts = [plain(cell.text) for cell in cells]
+    # "3,3" counts as a pair only beside one that can be nothing else, like "3, 3" or "1,-1".
+    first_pair = next((cell for cell in cells if not NUMBER.fullmatch(plain(cell.text))), None)
+    if first_pair:
+        if separator == ";" and cells[0].row == cells[-1].row and texts[0][0] not in "([":
+            raise ValueError(
+                f"{first_pair}, so the semicolons may part rows or pairs. Put each row on its own "
+                "line, or each pair in brackets."
+            )
+        parts = [_halves(cell, first_pair) for cell in cells]
+    else:
+        _check_decimal_commas(cells, texts, separator)
+        parts = [(text,) for text in texts]
+    _check_thousands(cells, parts, separator)
+    found = [tuple(map(_value, own)) for own in parts]
+    for cell, own in zip(cells, found, strict=True):
+        if not all(map(math.isfinite, own)):
+            raise ValueError(f"{cell}, which is not a finite number. Correct it.")
+    return found
+
+
+def _value(text: str) -> float:
+    top, _, bottom = text.replace(" ", "").replace(",", ".").partition("/")
+    if top.endswith("%"):
+        # In decimal, so that 0.7% is the same float as 0.007.
+        return float(Decimal(top[:-1]).scaleb(-2))
+    divisor = float(bottom or 1)
+    return float(top) / divisor + 0.0 if divisor else math.inf
+
+
+def _advice(text: str) -> str:
+    if not text:
+        return "but every cell of the table needs a number. Fill it in."
+    if DATE.fullmatch(text):
+        return "a date. A spreadsheet turns a fraction like 1/5 into one: type 0.2 or =1/5 there."
+    if text.startswith("="):
+        return "a formula with no saved result. Save it from a spreadsheet, or type the number."
+    return (
+        "which is not a number. Write it like -0.4, 2/5, 40% or, for a pair, (3, 0). "
+        "If the row is a title or a note, start it with '# '."
+    )
+
+
+def _halves(cell: Cell, first_pair: Cell) -> tuple[str, ...]:
+    text = plain(cell.text)
+    if re.search(r"\d,\d{3}\.|\.\d{3},\d+$", text) and text[0] not in "([":
+        raise ValueError(f"{cell}. Remove the thousands separator, or put a pair in brackets.")
+    if not (pair := PAIR.fullmatch(text)):
+        raise ValueError(
+            f"{first_pair}, a pair, but row {cell.row}, column {cell.column} holds one number. "
+            "Give every cell one number, or every cell a pair."
+        )
+    if text.count(",") > 1 and not re.search(", |;", text):
+        raise ValueError(f"{cell}, which splits in more than one way. Write it like (0,5; 1).")
+    return pair.groups()
+
+
+def _check_decimal_commas(cells: list[Cell], texts: list[str], separator: str) -> None:
+    """A comma may part two cells, the halves of a pair, or a number from its decimals."""
+    if separator == "," and len(texts) % 2 == 0 and all(map(str.isdecimal, texts[1::2])):
+        before, after = set(texts[::2]), texts[1::2]
+        if before <= {"0", "-0", "1", "-1"} and (
+            "-0" in before or (before == {"0"} and set(after) - {"0", "1"})
+        ):
+            raise ValueError(
+                f"{cells[0]} and the next is {texts[1]!r}, so the commas may be decimal commas. "
+                "Use decimal points, or separate the cells with semicolons."
+            )
+    # A zero in "-0,4" or "1,05" shows that a cell is no pair of whole numbers.
+    if all(re.fullmatch(r"(0|-?[1-9]\d*),(0|[1-9]\d*)", text) for text in texts):
+        fits_as_decimals = all(magnitude(text) <= 1 for text in texts)
+        fits_as_pairs = all(text.endswith((",0", ",1")) for text in texts)
+        if fits_as_pairs or not fits_as_decimals:
+            raise ValueError(
+                f"{cells[0]}, which may be a decimal or a pair. Write decimals with a point, "
+                "or pairs in brackets, like (3, 0)."
+            )
+
+
+def _check_thousands(cells: list[Cell], parts: list[tuple[str, ...]], separator: str) -> None:
+    """1,500 is a decimal only if another number, like 0,5, shows that the comma marks decimals."""
+    # Points group thousands only where commas mark decimals, and so do not separate cells.
+    for mark in ",." if separator in (";", "\t") else ",":
+        grouped = re.compile(rf"[-+]?[1-9]\d{{0,2}}[{mark}]\d{{3}}")
+        marked = [
+            (cell, text)
+            for cell, own in zip(cells, parts, strict=True)
+            for text in own
+            if mark in text
+        ]
+        if marked and all(grouped.fullmatch(text) for _, text in marked):
+            cell, text = marked[0]
+            raise ValueError(
+                f"{cell}, in which {mark!r} may mark thousands or decimals. "
+                f"Write {text.replace(mark, '')} or {text}0."
+            )
