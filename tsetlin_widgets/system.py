@@ -98,7 +98,7 @@ class System(Lineup):
 
     def cycles(self) -> list[exact.Cycle]:
         """A deterministic game's cycles and stable points, each with its basin among all starts."""
-        return exact.cycles(self.starting(None)._chain(IN_CODE))
+        return finish(self.solve_cycles(IN_CODE))
 
     def plays(self, count: int) -> list[tuple[int, ...]]:
         """A deterministic game's first `count` plays from `start`."""
@@ -108,7 +108,7 @@ class System(Lineup):
 
     def play_graph(self) -> "nx.DiGraph":
         """Plays as nodes; an edge's `probability` is the chance that one follows the other."""
-        return exact.play_graph(self.starting(None)._chain(IN_CODE))
+        return finish(self.solve_play_graph(IN_CODE))
 
     def simulate(self, steps: int, runs: int = 1, seed: int | None = None) -> "Run[System]":
         """`runs` independent runs of `steps` plays. The same seed gives the same result."""
@@ -157,10 +157,20 @@ class System(Lineup):
         shares = yield from self.solve_plays(limits, for_payoff=True)
         return min(max(float(np.vdot(shares, self.game.expected(player))), -1.0), 1.0) + 0.0
 
-    def solve_horizon(self, steps: Ints, player: int, limits: Limits) -> Work[exact.Horizon]:
+    def solve_horizon(self, steps: Ints, player: int | None, limits: Limits) -> Work[exact.Horizon]:
         chain = self._chain(limits)
         yield
         return (yield from exact.horizon(chain, steps, player, limits))
+
+    def solve_cycles(self, limits: Limits) -> Work[list[exact.Cycle]]:
+        chain = self.starting(None)._chain(limits)
+        yield
+        return exact.cycles(chain)
+
+    def solve_play_graph(self, limits: Limits) -> Work["nx.DiGraph"]:
+        chain = self.starting(None)._chain(limits)
+        yield
+        return exact.play_graph(chain)
 
     @cached_property
     def _known(self) -> dict[str, Any]:

@@ -45,10 +45,10 @@ class Chain:
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
 
     def matrix(self, weights: Floats) -> "csr_array":
-        """A sparse matrix with one weight per transition. It shares the chain's arrays."""
+        """A sparse matrix with one weight per transition."""
         from scipy.sparse import csr_array
 
-        return csr_array((weights, self.targets, self.starts), shape=(len(self), len(self)))
+        return csr_array((weights, self.targets, self.starts), (len(self), len(self)), copy=True)
 
 
 def automata_of(lineup: Lineup) -> list[Automaton]:

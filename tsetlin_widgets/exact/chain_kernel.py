@@ -57,7 +57,7 @@ def explore_states(
         for outcome in range(outcomes.shape[2]):
             if outcomes[regime, play, outcome] == 0:
                 continue
-            first = used
+            first, sure = used, 0
             for after in range(regimes):
                 chance = switch[regime, play, outcome, after] if regimes > 1 else 1.0
                 if chance > 0 and used < room:
@@ -71,6 +71,9 @@ def explore_states(
                 used = first + partial * branches
                 if used >= room:
                     return codes[:0], cells, starts, targets, chances, endings
+                if branches == 1:
+                    sure += places[player] * moves[row_starts[row]]
+                    continue
                 for branch in range(branches - 1, -1, -1):
                     move = row_starts[row] + branch
                     for edge in range(first, first + partial):
@@ -78,7 +81,7 @@ def explore_states(
                         targets[copy] = targets[edge] + places[player] * moves[move]
                         chances[copy] = max(chances[edge] * move_chances[move], 5e-324)
             for edge in range(first, used):
-                code = targets[edge]
+                code = targets[edge] + sure
                 if number[code] == 0:
                     codes[found], found = code, found + 1
                     number[code] = found

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..model.checks import Ints
+from ..numerics.work import NoExactResult
 from .chain import Chain
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def _successors(chain: Chain) -> list[int]:
     )
     if varied.any():
         (play,) = _plays(chain, sources[varied][:1])
-        raise ValueError(
+        raise NoExactResult(
             f"Chance decides what follows the play {tuple(action + 1 for action in play)}. Cycles "
             "need probabilities of 0 or 1 and deterministic automata, such as linear or krinsky. "
             "For a random game, use payoff or frequencies."

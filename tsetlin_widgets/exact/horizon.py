@@ -34,9 +34,14 @@ class Horizon:
         return int(later.min()) if later.size else None
 
 
-def horizon(chain: Chain, steps: Ints, player: int, limits: Limits) -> Work[Horizon]:
-    """For increasing `steps`, as far as the limits allow. Yields the part that is known."""
-    gains = chain.lineup.game.gains(player)[chain.outcomes]
+def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Work[Horizon]:
+    """For increasing `steps`, as far as the limits allow. Yields the part that is known.
+
+    With `player=None` it is for the mean payoff of all players.
+    """
+    game = chain.lineup.game
+    seats = range(game.players) if player is None else [player]
+    gains = np.mean([game.gains(seat) for seat in seats], axis=0)[chain.outcomes]
     plays, cost = int(steps[-1]), len(chain.targets) + _STEP_OVERHEAD
     doubling_cost = plays.bit_length() * (len(chain) ** 3 // 40 + 4 * _STEP_OVERHEAD)
     if len(chain) <= limits.doubling_states and doubling_cost < plays * cost:
@@ -82,7 +87,7 @@ def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
     places = chain.sources * size + chain.targets
     moves = np.bincount(places, chain.chances, size**2).reshape(size, size)
     paid = np.bincount(places, chain.chances * gains, size**2).reshape(size, size)
-    second, centre = np.ones(size), 0.0
+    second, centre = np.bincount(chain.sources, chain.chances * gains**2), 0.0
     totals = _Totals(chain, len(steps))
     mixed: list[tuple[float, float]] = []
     for level in range(int(steps[-1]).bit_length()):
@@ -137,7 +142,7 @@ def _extrapolated(
 def _by_stepping(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
     moves = chain.matrix(chain.chances).T.tocsr()
     paid = chain.matrix(chain.chances * gains).T.tocsr()
-    first, second = np.bincount(chain.sources, chain.chances * gains), np.ones(len(chain))
+    first, second = (np.bincount(chain.sources, chain.chances * gains**k) for k in (1, 2))
     totals = _Totals(chain, 1)
     moments = np.zeros((2, len(steps)))
     per_slice = 1 + 600_000 // (len(chain.targets) + _STEP_OVERHEAD)

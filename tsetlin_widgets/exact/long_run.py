@@ -49,12 +49,17 @@ def long_run(chain: Chain, limits: Limits) -> Work[LongRun]:
     )
 
 
+def _steps_spent(chain: Chain) -> int:
+    """What the chain has cost so far, in steps of elimination, so that any refusal comes soon."""
+    return 11 * len(chain.targets)
+
+
 def _closed_classes(chain: Chain) -> tuple[Ints, Ints]:
     """The recurrent states, grouped by class, and the class of each, from 0."""
     from scipy.sparse.csgraph import connected_components
 
     # SciPy's search never ends on a matrix that lists an entry twice.
-    links = chain.matrix(chain.chances).copy()
+    links = chain.matrix(chain.chances)
     links.sum_duplicates()
     count, component = connected_components(links, connection="strong")
     if count == 1:
@@ -80,7 +85,7 @@ def _shares_within(chain: Chain, recurrent: Ints, classes: Ints, limits: Limits)
     for first, size in zip(firsts[sizes > 1], sizes[sizes > 1], strict=True):
         part = slice(first, first + size)
         matrix = restrict(chain.starts, chain.targets, chain.chances, recurrent[part], renamed)
-        shares[part] = yield from stationary(matrix, limits)
+        shares[part] = yield from stationary(matrix, limits, _steps_spent(chain))
     return shares
 
 
@@ -107,4 +112,4 @@ def _endings(chain: Chain, recurrent: Ints, classes: Ints, limits: Limits) -> Wo
     targets = np.concatenate([chain.targets, np.full(count, restart), np.arange(chain.seeds)])
     chances = np.append(chain.chances, np.ones(count + chain.seeds))
     matrix = restrict(starts, targets.astype(np.int32), chances, members, renamed)
-    return (yield from stationary(matrix, limits, among=slice(count)))
+    return (yield from stationary(matrix, limits, _steps_spent(chain), among=slice(count)))

@@ -138,6 +138,6 @@ class Automaton(ABC):
         return graph
 
     def _repr_png_(self) -> bytes:
-        from ..plots import portrait
+        from ..plots.figures import portrait
 
         return portrait(self)

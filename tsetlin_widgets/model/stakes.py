@@ -30,7 +30,7 @@ class Stakes(NamedTuple):
 
     @property
     def payoff(self) -> Floats:
-        return self.given if self.keyword == "payoff" else -_one_plus(-2 * self.win) + 0.0
+        return self.given if self.keyword == "payoff" else 0.0 - _one_plus(-2 * self.win)
 
 
 def tidy(values: Floats) -> Floats:

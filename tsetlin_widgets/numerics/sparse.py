@@ -22,23 +22,29 @@ _SMALLEST, _LARGEST = 1e-150, 1e150
 _STEPS_PER_SLICE = 200_000
 
 
-def stationary(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Work[Array]:
-    """The long-run shares of the states `among`, scaled to sum to 1."""
+def stationary(
+    matrix: Matrix, limits: Limits, steps: int, among: slice = slice(None)
+) -> Work[Array]:
+    """The long-run shares of the states `among`, scaled to sum to 1.
+
+    It is refused unless the chain can be brought down to `limits.dense_states` within
+    `limits.sparse_steps`, of which `steps` are already spent.
+    """
     rounds = []
-    steps, tried_dense = 0, False
+    tried_dense = False
     weights, exponents = np.ones(1), np.zeros(1, np.int64)
     while (count := len(matrix[0]) - 1) > 1:
         entries = len(matrix[1])
         renamed, kept, products = choose_pivots(*matrix[:2])
         steps_before, steps = steps, steps + entries + products
         exhausted = steps + 3 * entries > limits.sparse_steps
-        filled_in = count > 40 and entries * 12 > count**2
+        filled_in = count > 100 and entries * 12 > count**2
         if (filled_in or exhausted) and count <= limits.dense_states and not tried_dense:
             tried_dense = True
             if (solved := (yield from _in_floats(matrix))) is not None:
                 weights, exponents = solved
                 break
-        if exhausted and count > limits.dense_states // 3:
+        if exhausted and count > limits.dense_states:
             raise NoExactResult("its chain is too densely linked to eliminate")
         matrix, visits = remove_pivots(matrix, renamed, kept, products)
         rounds.append((renamed, visits))

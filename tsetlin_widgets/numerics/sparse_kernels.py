@@ -72,7 +72,7 @@ def choose_pivots(starts: Array, columns: Array) -> tuple[Array, int, int]:
         cost[state] *= starts[state + 1] - starts[state]
         least = min(least, cost[state])
         mean_root += np.sqrt(cost[state]) / count
-    ceiling = max(least, mean_root**2)
+    ceiling = max(least, 1.5 * mean_root**2)
 
     renamed, blocked = np.zeros(count, np.int32), np.zeros(count, np.bool_)
     products = 0

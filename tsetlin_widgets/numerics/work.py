@@ -13,7 +13,7 @@ Work = Generator[Any, None, Result]
 
 
 class NoExactResult(ValueError):
-    """The system is too large for an exact method, or has no finite chain."""
+    """The system is too large for an exact method, or not of the kind that it needs."""
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,16 @@ class Limits:
     """Counts rather than seconds, so that every machine refuses the same systems."""
 
     states: int = 20_000_000
-    transitions: int = 12_000_000
-    sparse_steps: int = 80_000_000
+    transitions: int = 6_000_000
+    sparse_steps: int = 70_000_000
     dense_states: int = 5_000
     doubling_states: int = 3_000
     stepping_steps: int = 10_000_000_000
 
 
 IN_CODE = Limits()
+# A figure leaves out a band that would take more than a few seconds.
+FOR_FIGURES = Limits(doubling_states=850, stepping_steps=1_500_000_000)
 # An explorer shares its memory with a class, and no slice of its work may hold up a slider.
 LIVE = Limits(
     states=400_000,

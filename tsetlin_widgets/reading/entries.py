@@ -30,9 +30,16 @@ def is_damaged(text: str) -> bool:
     return bool(DAMAGED.fullmatch(plain(text)))
 
 
+def parse_number(text: str) -> float | None:
+    """A single number as people type it: 0.6, 0,6, 3/5 or 60%. None for anything else."""
+    text = plain(text).strip()
+    return _value(text) if NUMBER.fullmatch(text) else None
+
+
 def magnitude(text: str) -> float:
     """The absolute value of a single number; infinite for anything else."""
-    return abs(_value(plain(text))) if NUMBER.fullmatch(plain(text)) else math.inf
+    number = parse_number(text)
+    return math.inf if number is None else abs(number)
 
 
 def values(cells: list[Cell], separator: str) -> list[tuple[float, ...]]:

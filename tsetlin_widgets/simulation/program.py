@@ -38,7 +38,8 @@ class Program:
                 thresholds = np.broadcast_to(thresholds, (len(thresholds), 2))
         elif isinstance(rule, Joint):
             possible = np.flatnonzero(rule.table.any(axis=0))
-            outcomes = np.arange(possible[0], possible[-1] + 1)
+            first = min(possible[0], rule.table.shape[1] - 2)
+            outcomes = np.arange(first, max(possible[-1], first + 1) + 1)
             self.joint = _unrolled_if_short(outcomes)
             thresholds = cumulative(rule.table[:, outcomes])
         else:
@@ -88,8 +89,8 @@ class Program:
         self.words = np.concatenate(blocks).view(np.uint64)
         self.rates = np.concatenate(rates)
         self.seats = _unrolled_if_short(picks)
-        self.picks = self.seats if picks.max() > 1 else None
         self.has_lotteries = any(own.has_lotteries for own, _ in self.groups.values())
+        self.picks = self.seats if picks.max() > 1 or self.has_lotteries else None
 
     def tallies(self, words: Array) -> Ints:
         """How often each key came up, `[regime, key]`, by a used copy of `words`."""

@@ -34,7 +34,10 @@ class Found:
 
 
 def depth_curve(build: Build, depths: Iterable[int], player: int, limits: Limits) -> Work[Floats]:
-    """W at each depth, up to the first that is too large. Yields the part that is known."""
+    """W at each depth, up to the first that is too large. Yields the part that is known.
+
+    It is NaN at a depth where `build` has no system.
+    """
     payoffs: list[float] = []
     for depth in depths:
         try:
@@ -43,6 +46,8 @@ def depth_curve(build: Build, depths: Iterable[int], player: int, limits: Limits
             if not payoffs:
                 raise
             break
+        except ValueError:
+            payoffs.append(np.nan)
         yield np.array(payoffs)
     return np.array(payoffs)
 
@@ -64,20 +69,25 @@ def builder(system: System | Build) -> Build:
     return checked
 
 
-def best_depth(system: System | Build, max_depth: int = 50, player: int = 0) -> Found:
-    """The depth up to `max_depth` with the greatest exact W; the least of any that tie.
+def best_depth(system: System | Build, max_depth: int | None = None, player: int = 0) -> Found:
+    """The depth with the greatest exact W; the least of any that tie.
 
-    `system` is a system whose depths are varied together, or a function from a depth to one.
+    `system` is a system whose depths are varied together, or a function from a depth to one. Every
+    depth up to `max_depth` is tried; by default up to 32, and on to twice the best or to 256.
     """
-    build, deepest = builder(system), checks.whole("max_depth", max_depth, 1, 100_000)
-    payoffs = np.array([build(depth).payoff(player) for depth in range(1, deepest + 1)])
-    return best_of(np.arange(1, deepest + 1), payoffs)
+    build, payoffs = builder(system), []
+    deepest = 32 if max_depth is None else checks.whole("max_depth", max_depth, 1, 100_000)
+    while len(payoffs) < deepest:
+        payoffs.append(build(len(payoffs) + 1).payoff(player))
+        if max_depth is None and payoffs[-1] > max(payoffs[:-1], default=1) + _EQUAL:
+            deepest = min(max(deepest, 2 * len(payoffs)), 256)
+    return best_of(np.arange(1, deepest + 1), np.array(payoffs))
 
 
 def best_of(depths: np.ndarray, payoffs: Floats) -> Found:
-    best = int(np.argmax(payoffs >= payoffs.max() - _EQUAL))
+    best = int(np.argmax(payoffs >= np.nanmax(payoffs) - _EQUAL))
     reason = f"W = {payoffs[best]:.6g}, the most up to depth {depths[-1]:,}."
-    if payoffs[-1] >= payoffs.max() - _EQUAL:
+    if payoffs[-1] >= np.nanmax(payoffs) - _EQUAL:
         reason += " W has not begun to fall, so a deeper automaton may do better."
     return Found(int(depths[best]), float(payoffs[best]), reason)
 

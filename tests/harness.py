@@ -1,0 +1,213 @@
+"""Real servers on loopback and a real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+LAPTOP = {"width": 1366, "height": 768}
+
+
+class Server(NamedTuple):
+    url: str
+    process: psutil.Process
+    log: Path
+
+    def kernels(self):
+        found = []
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+
+def wait_for(condition, seconds=30, what="the condition"):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
+        time.sleep(0.05)
+    return result
+
+
+@contextmanager
+def serving(*arguments, python=sys.executable, cwd=None, env=None):
+    """Run `python -m` with `arguments` on a free port, with settings folders of its own."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}/"
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        environment = {**os.environ, **{name: f"{scratch}/{name}" for name in folders}}
+        environment["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
+        environment["JUPYTER_ALLOW_ROOT"] = "1"
+        Path(scratch, "JUPYTER_CONFIG_DIR").mkdir()
+        Path(scratch, "JUPYTER_CONFIG_DIR", "jupyter_server_config.json").write_text(
+            '{"ServerApp": {"allow_root": true}, "LabApp": {"news_url": null, '
+            '"expose_app_in_browser": true, "extension_manager": "readonly", '
+            '"check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}}'
+        )
+        log = Path(scratch, "log")
+        with log.open("w") as output:
+            process = psutil.Popen(
+                [python, "-m", *map(str, arguments), f"--port={port}", "--no-browser"],
+                cwd=cwd or scratch,
+                env={**environment, **(env or {})},
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+        try:
+            wait_for(lambda: process.poll() is not None or _answers(url), 180, "the server")
+            assert process.poll() is None, log.read_text()
+            yield Server(url, process, log)
+        finally:
+            _stop(process)
+
+
+def _answers(url):
+    try:
+        urllib.request.urlopen(url + "api/kernels/0-0-0-0-0", timeout=5).close()
+    except urllib.error.HTTPError:
+        return True
+    except OSError:
+        return False
+    return True
+
+
+def _stop(process):
+    if process.poll() is not None:
+        return
+    family = [process, *process.children(recursive=True)]
+    process.send_signal(signal.SIGTERM)
+    for survivor in psutil.wait_procs(family, timeout=10)[1]:
+        with suppress(psutil.NoSuchProcess):
+            survivor.kill()
+
+
+def dashboard_server(*arguments, **options):
+    return serving("tsetlin_widgets", "--ip=127.0.0.1", *arguments, **options)
+
+
+def plain_voila(notebook, **options):
+    return serving("voila", notebook, "--Voila.ip=127.0.0.1", **options)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    # Nothing but loopback resolves, so every page is tried as if offline.
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[offline])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Visitor:
+    """One page in a browser context of its own, driven as a user would drive it."""
+
+    def __init__(self, browser, url=None, viewport=LAPTOP, **options):
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note)
+        if url:
+            self.page.goto(url, wait_until="commit")
+            self.ready()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location.get('url')})")
+
+    @property
+    def explorer(self):
+        return self.page.locator(".tw-explorer:visible").first
+
+    def ready(self):
+        self.explorer.locator(".tw-panels svg path").first.wait_for(state="attached")
+        self.explorer.get_by_role("slider", name="Runs").wait_for()
+
+    def until(self, condition, what="the page", seconds=30):
+        """Unlike `wait_for`, this lets the browser's events through."""
+        return wait_for(lambda: self.page.wait_for_timeout(1) or condition(), seconds, what)
+
+    def tab(self, title):
+        self.page.get_by_role("tab", name=title).click()
+        self.page.locator(".lm-TabBar-tab.lm-mod-current", has_text=title).wait_for()
+        self.ready()
+
+    def button(self, name):
+        return self.explorer.get_by_role("button", name=name, exact=True)
+
+    def slider(self, name):
+        return self.explorer.get_by_role("slider", name=name, exact=True)
+
+    def type_into(self, slider, value):
+        readout = self.explorer.get_by_label(f"{slider}, typed", exact=True)
+        readout.fill(str(value))
+        readout.press("Enter")
+
+    def choose(self, label, option):
+        self.explorer.get_by_label(label, exact=True).select_option(label=option)
+
+    def cards(self):
+        return self.explorer.locator(".tw-value").all_inner_texts()
+
+    def progress(self):
+        return self.explorer.locator(".tw-note").nth(1).inner_text()
+
+    def words(self):
+        return self.explorer.locator(".tw-words").inner_text()
+
+    def pictures(self):
+        return self.explorer.locator(".tw-panels").inner_html()
+
+    def pause(self):
+        self.button("Step").click()
+        self.button("Play").wait_for()
+        self.settle()
+
+    def play_to_end(self):
+        self.slider("Plays per second").press("End")
+        self.page.wait_for_timeout(200)
+        if self.button("Play").count():
+            self.button("Play").click()
+        self.settle()
+
+    def settle(self):
+        """Wait until nothing is pending and the page has stopped changing."""
+        seen = [None]
+
+        def still():
+            self.page.wait_for_timeout(350)
+            seen.append(self.explorer.locator(".tw-stage").inner_html())
+            return seen[-1] == seen[-2] and "…" not in self.cards()
+
+        self.until(still, "the page to settle", 60)

@@ -1,0 +1,43 @@
+"""The notebooks that ship with the package, and JupyterLab on the user's copy of them."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has them inside the package, and a checkout beside it.
+NOTEBOOKS = (
+    _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+)
+INDEX = "00-index.ipynb"
+
+
+def copy_lessons(folder: Path) -> list[Path]:
+    """Copy the notebooks that `folder` lacks, and return them. One that is there is never touched."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied = []
+    for notebook in sorted(NOTEBOOKS.glob("*.ipynb")):
+        if not os.path.lexists(folder / notebook.name):
+            copied.append(shutil.copyfile(notebook, folder / notebook.name))
+    return copied
+
+
+def open_lab(folder: Path, ip: str, port: int | None, browser: bool) -> None:
+    copied = copy_lessons(folder)
+    print(
+        f"The lessons are in {folder.resolve()}: {len(copied)} copied now, any others left as they "
+        "were. Delete one to get a fresh copy.",
+        flush=True,
+    )
+    from jupyterlab.labapp import LabApp
+
+    options = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{INDEX}",
+        f"--ip={ip}",
+    ]
+    options += [] if port is None else [f"--port={port}", "--ServerApp.port_retries=0"]
+    options += [] if browser else ["--no-browser"]
+    sys.argv[1:] = options
+    LabApp.launch_instance(options)

@@ -1,0 +1,29 @@
+"""Pictures in matplotlib. Each is drawn by one piece of code, for a paper or for a live panel."""
+
+from .figures import (
+    cells,
+    compare,
+    convergence,
+    crowd,
+    memory,
+    plays,
+    probabilities,
+    state_graph,
+    timeline,
+    votes,
+)
+from .heat_maps import heat_map
+
+__all__ = [
+    "cells",
+    "compare",
+    "convergence",
+    "crowd",
+    "heat_map",
+    "memory",
+    "plays",
+    "probabilities",
+    "state_graph",
+    "timeline",
+    "votes",
+]

@@ -1,0 +1,23 @@
+"""One class for each picture."""
+
+from .cells import Cells
+from .convergence import Convergence
+from .crowd import Crowd, Votes
+from .memory import Memory
+from .plays import Plays
+from .probabilities import Probabilities
+from .state_graph import StateGraph, graph_height
+from .timeline import Timeline
+
+__all__ = [
+    "Cells",
+    "Convergence",
+    "Crowd",
+    "Memory",
+    "Plays",
+    "Probabilities",
+    "StateGraph",
+    "Timeline",
+    "Votes",
+    "graph_height",
+]

@@ -1,0 +1,193 @@
+"""W against the memory depth n, and what it should be measured against."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from matplotlib.ticker import FixedLocator, NullLocator, StrMethodFormatter
+
+from ...model import Scheme
+from ...model.checks import Floats, Ints
+from ...numerics.work import Work
+from ...simulation import Run
+from ...studies.depth import Found, best_of
+from ...studies.findings import Findings
+from ...theory import Value
+from ..plot import EdgeLabels, Plot, Record, Texts, boxes, strands
+from ..rivals import Rival, RivalCurves, family_of, short_name
+from ..style import BAND, DASH_DOT, DASHED, DOTTED, EXACT, INK, LOSS, MUTED, signed
+
+_DEEPEST_ON_LOG_AXIS = 10_000
+
+
+def depths_for(findings: Findings, log: bool = False, deepest: int | None = None) -> Ints:
+    """At most 50 depths, up to a round number beyond the present one."""
+    system, depth = findings.system, findings.depth or 1
+    least = 20 if system.game.regimes > 1 else 12
+    rounds = [n for n in (12, 20, 30, 50) if n >= max(least, min(1.2 * depth, 50), depth)]
+    last = deepest or (rounds[0] if rounds else depth)
+    if log:
+        top = deepest or max(_DEEPEST_ON_LOG_AXIS, last)
+        return np.unique(np.geomspace(1, top, 33).round().astype(np.int64))
+    return np.unique(np.linspace(1, last, min(last, 50)).round().astype(np.int64))
+
+
+def payoff_curve(
+    findings: Findings, player: int = 0, log: bool = False, deepest: int | None = None
+) -> tuple[Ints, Floats, Found | None]:
+    """The depths, the part of W(n) that is known, and in a changing medium the best depth."""
+    depths = depths_for(findings, log, deepest)
+    job = findings.curve(findings.build, depths.tolist(), player)
+    payoffs = np.zeros(0) if job.value is None else job.value
+    if findings.system.game.regimes == 1 or not (job.done and len(payoffs)):
+        return depths, payoffs, None
+    if deepest is None and depths[-1] < 50 and payoffs.argmax() == len(depths) - 1:
+        return payoff_curve(findings, player, log, 50)
+    return depths, payoffs, best_of(depths[: len(payoffs)], payoffs)
+
+
+def game_value(findings: Findings) -> Value | None:
+    def work() -> Work[Value]:
+        yield
+        return findings.system.value()
+
+    return findings.ask("value", work).value
+
+
+class Memory(Plot):
+    function = "memory"
+    margins = (4.4, 3.4, 4.2, 3.5)
+
+    def create(self) -> None:
+        self.axis_labels("memory depth n", "W(n)")
+        self._bounds = self.shape(facecolor=BAND, zorder=0.5)
+        self._bound_lines = self.line(BAND, 3.5, zorder=0.6)
+        self._limit = self.line(MUTED, 1.3, linestyle=DASHED)
+        self._chance = self.line(MUTED, 1.1, linestyle=DOTTED)
+        self._value = self.line(LOSS, 1.4, linestyle=DASH_DOT)
+        self._curve = self.line(EXACT, 1.7, marker="o", ms=0.3 * self.em, mew=0, zorder=4)
+        ring = {"marker": "o", "mfc": "none", "ms": self.em, "mew": self.em / 7, "clip_on": False}
+        self._now = self.line(EXACT, 0, zorder=5, **ring)
+        self._best = self.line(
+            LOSS, 0, marker="*", ms=1.1 * self.em, mew=0, zorder=6, clip_on=False
+        )
+        self._rivals, self._labels = RivalCurves(self), EdgeLabels(self)
+        self._note = Texts(self, color=MUTED, transform=self.ax.transAxes)
+
+    def update(
+        self,
+        findings: Findings,
+        player: int = 0,
+        log: bool = False,
+        max_depth: int | None = None,
+        rivals: Sequence[Rival] = (),
+    ) -> None:
+        system = findings.system
+        depths, payoffs, best = payoff_curve(findings, player, log, max_depth)
+        self._depth_axis(int(depths[-1]), log)
+        self._curve.set_data(depths[: len(payoffs)], payoffs)
+        now = findings.payoff(player).value if findings.depth else None
+        inside = now is not None and (findings.depth or 0) <= depths[-1]
+        self._now.set_data(([findings.depth], [now]) if inside else ([], []))
+        self._best.set_data(([best.depth], [best.value]) if best else ([], []))
+
+        curves = _rival_curves(findings, rivals, depths, player)
+        entries = self._rivals.show(curves)
+        if entries:
+            entries.insert(0, (self._curve, short_name(system.players[0], system, False)))
+
+        levels, bounds = self._levels(findings, player)
+        heights = np.concatenate(
+            [payoffs, [y for y, _, _ in levels], bounds, *(y for _, y, _ in curves)]
+        )
+        heights = np.append(heights, [now] if inside else [] if np.isfinite(heights).any() else [0])
+        self.coarse_y(np.nanmin(heights), np.nanmax(heights), least_step=0.05)
+        self._labels.show(levels)
+        if best:
+            entries.append((self._best, f"best depth: {best.depth}"))
+        if len(bounds):
+            entries.append((self._bounds, "max-min to min-max"))
+        self.key(entries or [(self._now, "this automaton")][: bool(findings.depth)])
+        self._note.show(
+            [(0.5, 0.5, "no exact W")]
+            if findings.payoff(player).refusal and not len(payoffs)
+            else []
+        )
+        self.title("What memory buys")
+        marks = "".join(f" The {name} is {signed(y)}." for y, name, _ in levels)
+        ends = [
+            f"{signed(payoffs[i])} at depth {depths[i]}"
+            for i in (0, len(payoffs) - 1)
+            if len(payoffs)
+        ]
+        self.description = f"W against the memory depth: {' and '.join(ends)}.{marks}"
+
+    @classmethod
+    def records(
+        cls, findings: Findings, run: Run | None, log: bool = False, rivals: Sequence[Rival] = ()
+    ) -> Iterator[Record]:
+        depths, payoffs, _ = payoff_curve(findings, log=log)
+        for steps, values, name in [
+            (depths, payoffs, ""),
+            *_rival_curves(findings, rivals, depths, 0),
+        ]:
+            for depth, value in zip(steps, values, strict=False):
+                quantity = "rival's W(n)" if name else "W(n)"
+                yield {
+                    "quantity": quantity,
+                    "player": 1,
+                    "depth": depth,
+                    "label": name,
+                    "value": value,
+                }
+        if findings.system.game.kind == "zero_sum":
+            for name, bound in vars(findings.system.value()).items():
+                yield {"quantity": name, "player": 1, "value": bound}
+
+    def _levels(self, findings: Findings, player: int) -> tuple[list[tuple], list[float]]:
+        """Draw the horizontal marks. Returns their labels, and a zero-sum game's bounds."""
+        system, sign, across = findings.system, (-1) ** player, self.ax.get_xlim()
+        limit = system.limit().payoff if findings.vary is None else None
+        value = game_value(findings) if system.game.kind == "zero_sum" else None
+        marks = [
+            (self._limit, "limit", INK, None if limit is None else sign * limit),
+            (self._value, "value", LOSS, value and sign * value.von_neumann),
+            (
+                self._chance,
+                "chance",
+                MUTED,
+                None if system.game.kind == "zero_sum" else system.chance(player),
+            ),
+        ]
+        for line, _, _, y in marks:
+            line.set_data(across, [np.nan if y is None else y] * 2)
+        bounds = [sign * value.max_min, sign * value.min_max] if value else []
+        self._bounds.set_path(boxes(across[0], bounds[:1], across[1], bounds[1:]))
+        self._bound_lines.set_data(*strands([across], np.array(bounds)[:, None]))
+        return [(y, name, color) for _, name, color, y in marks if y is not None], bounds
+
+    def _depth_axis(self, last: int, log: bool) -> None:
+        limits = (1 - 0.04 * last, 1.04 * last)
+        if log:
+            self.log_x(max(last, 10))
+        elif (self.ax.get_xscale(), self.ax.get_xlim()) != ("linear", limits):
+            most = max(2, self.size[0] / self.em / (1.6 + 0.8 * len(str(last))))
+            steps = (m * 10**k for k in range(13) for m in (1, 2, 5))
+            step = next(step for step in steps if last / step <= most)
+            self.ax.set(xscale="linear", xlim=limits)
+            self.ax.xaxis.set_major_locator(FixedLocator(range(step, last + 1, step)))
+            self.ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+            self.ax.xaxis.set_minor_locator(NullLocator())
+
+
+def _rival_curves(
+    findings: Findings, rivals: Sequence[Rival], depths: Ints, player: int
+) -> list[tuple[Ints, Floats, str]]:
+    curves = []
+    for rival in rivals:
+        if not isinstance(rival, Scheme):
+            family = family_of(findings.system, rival)
+            known = findings.curve(family, depths.tolist(), player).value
+            known = np.zeros(0) if known is None else known
+            name = short_name(rival, family(findings.depth or 1), with_depth=False)
+            curves.append((depths[: len(known)], known, name))
+    return curves

@@ -1,0 +1,60 @@
+"""A variable-structure scheme's picture: its action probabilities over time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from matplotlib.lines import Line2D
+
+from ...simulation import Run
+from ...studies.findings import Findings
+from ..plot import Plot, Record, fitting, strands
+from ..style import series
+
+
+class Probabilities(Plot):
+    function = "probabilities"
+    margins = (4.4, 3.4, 1.4, 3.5)
+
+    def create(self) -> None:
+        self.axis_labels("plays", "probability")
+        self._lines: list[tuple[Line2D, Line2D]] = []
+
+    def update(self, findings: Findings, player: int = 0, horizon: int = 100_000) -> None:
+        game, self._player = findings.system.game, player
+        self.log_x(max(horizon, 10))
+        self.coarse_y(0, 1, least_step=0.25)
+        while len(self._lines) < game.actions[player]:
+            color, dashes, _ = series(len(self._lines))
+            bold = self.line(color, 2.2, linestyle=dashes, zorder=3)
+            self._lines.append((bold, self.line(color, 0.7, alpha=0.3)))
+        names = (game.label(player, action) for action in range(game.actions[player]))
+        self.key(
+            [
+                (bold, fitting([name], 7))
+                for (bold, _), name in zip(self._lines, names, strict=False)
+            ]
+        )
+        whose = f"Player {player + 1}: " if game.players > 1 else ""
+        name = findings.system.players[player].name
+        self.title(f"{whose}{name}, probability of each action", whose + name)
+        self.description = f"{whose}The probability of each action against the plays, in each run."
+
+    @classmethod
+    def records(
+        cls, findings: Findings, run: Run | None, player: int, horizon: int
+    ) -> Iterator[Record]:
+        if run is not None:
+            plays, chances = run.probabilities(player)
+            for (at, number, action), chance in np.ndenumerate(chances):
+                where = {"player": player + 1, "run": number + 1, "plays": plays[at]}
+                label = findings.system.game.label(player, action)
+                yield {"quantity": "action probability", **where, "label": label, "value": chance}
+
+    def follow(self, run: Run | None) -> None:
+        plays, chances = np.zeros(0, int), np.zeros((0, 1, 0))
+        if run is not None:
+            plays, chances = run.probabilities(self._player)
+        for action, (bold, faint) in enumerate(self._lines):
+            own = chances[:, :12, action].T if action < chances.shape[2] else plays[None] * np.nan
+            bold.set_data(plays, own[0])
+            faint.set_data(*strands(plays, own[1:]))

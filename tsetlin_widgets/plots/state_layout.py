@@ -1,0 +1,186 @@
+"""Where a state graph's nodes and arrows go.
+
+Each action has a band, with its states in a line from the middle of the picture outwards. The
+bands go round the middle clockwise, so two actions make one line. States that do not fit are
+merged into one node, drawn as an ellipsis.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from ..model import Automaton, Classical
+from ..model.checks import Floats
+from .arrows import Curve, arc, loop
+
+GAP = "⋯"
+# B's random choice is drawn once, as a node of its own, instead of as an arrow for every pair.
+HUB = (-1, 0)
+_LEAST_PITCH = 3.1
+
+
+class StateLayout:
+    """All lengths are in ems. A node is `(action, place in the band)`."""
+
+    def __init__(self, automaton: Automaton, width: float, height: float, bars: bool) -> None:
+        self.automaton, actions = automaton, automaton.actions
+        rows = (actions + 1) // 2
+        self._has_hub = isinstance(automaton, Classical) and automaton.kind == "B" and actions > 1
+        middle = 0.7 if rows == 1 and not self._has_hub else min(0.09 * width, 5.0)
+        band = complex((width - middle) / 2 if actions > 1 else width, (height + 0.4) / rows - 0.4)
+        self.band_size = band
+        self.sides = [-1 if actions > 1 and not 1 <= a <= rows else 1 for a in range(actions)]
+        self.band_corners = np.array(
+            [
+                complex(
+                    0 if side < 0 else width - band.real,
+                    height
+                    - band.imag
+                    - (band.imag + 0.4) * (a - 1 if side > 0 and a else -a % actions),
+                )
+                for a, side in enumerate(self.sides)
+            ]
+        )
+
+        self.graph = self._merged_graph(max(4, int((band.real - 1.2) / _LEAST_PITCH)))
+        longest = max(place for _, place in self.graph) + 1
+        pitch = min((band.real - 0.3) / (longest + 0.45), 7.5)
+        # From the top of a band: the heading, the nodes with their arrows, the bars.
+        self.bar_height = (min(0.27 * band.imag, 4.0) - 0.35) * bars
+        self._headroom = (band.imag - self.bar_height - 2.0) / 2
+        self.radius = min(0.27 * pitch, 0.58 * self._headroom, 1.45)
+        self._pitch = pitch
+        self.nodes = [node for node in sorted(self.graph) if node != HUB]
+        self._index = {node: index for index, node in enumerate(self.nodes)}
+        self._at = {HUB: complex(width / 2, height / 2 - band.imag / 2 + self._row_height)}
+        for action, place in self.nodes:
+            inner = self.band_corners[action] + (band.real if self.sides[action] < 0 else 0)
+            outward = self.sides[action] * (place + 0.5) * pitch
+            self._at[action, place] = inner + complex(outward, self._row_height)
+        self.centres = np.array([self._at[node] for node in self.nodes])
+        self.bar_bases = np.array([self.band_corners[a].imag + 0.3 for a, _ in self.nodes])
+        self.labels = [self.graph.nodes[node]["label"] for node in self.nodes]
+        self.hub = self._at[HUB] if self._has_hub else None
+
+    @property
+    def _row_height(self) -> float:
+        return self.bar_height + 0.4 + self._headroom
+
+    def node_of(self, state: int) -> int:
+        """The index in `nodes` that stands for a state."""
+        if isinstance(self.automaton, Classical):
+            action, level = self.automaton.node(state)
+            return self._index[action, _place(level - 1, self.automaton.depth, self._room)]
+        return self._index[self._node_of_state[state]]
+
+    def totals(self, occupancy: Floats) -> Floats:
+        """Each node's share of the time, from each state's."""
+        if isinstance(self.automaton, Classical):
+            depth = self.automaton.depth
+            places = _place(np.arange(depth), depth, self._room)
+            firsts = np.unique(places, return_index=True)[1]
+            return np.add.reduceat(occupancy.reshape(-1, depth), firsts, axis=1).ravel()
+        return np.bincount([self._index[node] for node in self._node_of_state], occupancy)
+
+    def _merged_graph(self, room: int) -> nx.MultiDiGraph:
+        """The state graph with at most `room` nodes to an action. Edges are keyed by `won`."""
+        self._room, automaton = room, self.automaton
+        if isinstance(automaton, Classical):
+            depth = automaton.depth
+            full = replace(automaton, depth=min(depth, room)).graph()
+            node_of = {(action, level): (action, level - 1) for action, level in full}
+            names = {node: _level_name(node[1] - 1, depth, room) for node in full}
+        else:
+            full = automaton.graph()
+            node_of, names = _by_distance(full, room)
+            self._node_of_state = [node_of[node] for node in full]
+        graph = nx.MultiDiGraph()
+        graph.add_nodes_from((node_of[node], {"label": names[node]}) for node in full)
+        for source, target, data in full.edges(data=True):
+            start, end, won = node_of[source], node_of[target], data["won"]
+            if self._has_hub and not won and start[1] == 0:
+                graph.add_edges_from([(start, HUB, won), (HUB, end, won)], probability=1)
+            elif start != end or names[source] != GAP:
+                graph.add_edge(start, end, won, probability=data["probability"])
+        return graph
+
+    def arrows(self, won: bool) -> list[tuple[Curve, float]]:
+        """The curve and the probability of each move on a win, or on a loss."""
+        return [
+            (self._curve(start, end, won), chance)
+            for start, end, key, chance in self.graph.edges(keys=True, data="probability")
+            if key == won
+        ]
+
+    def _curve(self, start: tuple[int, int], end: tuple[int, int], won: bool) -> Curve:
+        here, there, radius = self._at[start], self._at[end], self.radius
+        # Where a win and a loss share a way, the loss takes the inner lane.
+        lane = 0.55 if not won and self.graph.has_edge(start, end, True) else 1.0
+        if start == end:
+            if (start[0], start[1] + 1) in self._index:
+                return loop(
+                    here,
+                    1j if won else -1j,
+                    radius,
+                    min(0.9 * (self._headroom - radius), 1.3 * radius),
+                )
+            reach = min(0.95 * self._pitch - radius - 0.1, 1.7 * radius)
+            return loop(here, self.sides[start[0]], radius, lane * reach)
+        if HUB in (start, end):
+            radii = (0.75, radius) if start == HUB else (radius, 0.75)
+            return arc(here, there, min(0.12 * abs(there - here), 0.6), radii)
+        span = abs(there - here)
+        if abs(here.imag - there.imag) > 1e-9:
+            # Between rows, keep to the middle of the picture, away from bars and headings.
+            beside = self.sides[start[0]] == self.sides[end[0]]
+            inward = -self.sides[start[0]] * np.sign(here.imag - there.imag)
+            bulge = inward * (0.5 * self._pitch + 0.6) if beside else 0.4
+            return arc(here, there, lane * bulge, (radius, radius))
+        steps = max(1.0, span / self._pitch)
+        nearest = min(0.62 * self._headroom, 0.3 * self._pitch, 1.3 * radius)
+        rise = nearest + (self._headroom - nearest) * (1 - steps**-0.8) * (start[1] + end[1] > 0)
+        over = end[1] > start[1] if start[0] == end[0] else there.real > here.real
+        leftwards = there.real < here.real
+        return arc(here, there, lane * rise * (1 if over != leftwards else -1), (radius, radius))
+
+
+def _place(rank: Any, count: int, room: int) -> Any:
+    """The place in a band of the state with a given rank, of `count`. The middle ones merge."""
+    return rank - np.clip(rank - room // 2, 0, max(count - room, 0))
+
+
+def _level_name(place: int, depth: int, room: int) -> str:
+    if depth <= room or place < room // 2:
+        return str(place + 1)
+    from_end = room - 1 - place
+    if place == room // 2:
+        return GAP
+    return str(depth - from_end) if depth < 1000 else f"n−{from_end}" if from_end else "n"
+
+
+def _by_distance(graph: nx.MultiDiGraph, room: int) -> tuple[dict, dict]:
+    """Order each action's states by how many moves it takes to leave the action from them."""
+    action_of = nx.get_node_attributes(graph, "action")
+    within = nx.DiGraph((b, a) for a, b in graph.edges() if action_of[a] == action_of[b])
+    within.add_nodes_from(graph)
+    exits = {a for a, b in graph.edges() if action_of[a] != action_of[b]}
+    distance = nx.multi_source_dijkstra_path_length(within, exits) if exits else {}
+    numbered = list(graph) == list(range(len(graph)))
+    node_of, names = {}, {}
+    for action in set(action_of.values()):
+        own = [node for node in graph if action_of[node] == action]
+        own.sort(
+            key=lambda node: (distance.get(node, len(graph)), not graph.nodes[node]["initial"])
+        )
+        for rank, node in enumerate(own):
+            place = int(_place(rank, len(own), room))
+            node_of[node] = (action, place)
+            merged = len(own) > room and place == room // 2
+            names[node] = GAP if merged else str(node + 1 if numbered else node)
+    return node_of, names
+
+
+state_layout = lru_cache(maxsize=32)(StateLayout)

@@ -1,0 +1,349 @@
+"""The frame that all explorers share: controls on the left, results on the right, and a clock.
+
+A control only replaces the setup. The work is done in `_frame`, when the page can take a frame.
+"""
+
+import math
+import os
+import re
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+from typing import Any, ClassVar
+
+import ipywidgets as widgets
+
+from .. import links, presets
+from ..model import Scheme
+from ..numerics.work import LIVE
+from ..plots.board import Board, Panel, Rows
+from ..plots.panels import Convergence, Probabilities, StateGraph, graph_height
+from ..setups import Setup
+from ..simulation import Run
+from ..studies.findings import Findings
+from ..system import System
+from . import exports, readings
+from .controls import Controls, Edit, mark, show
+from .lifetime import close_with_cell
+from .playback import Playback
+from .scene import EM, Card, Painter, Words
+from .stage import Frame, Stage
+from .takeaway import Takeaway
+from .transport import Transport
+
+LOCAL_DASHBOARD = "http://localhost:8866/"
+# The pictures' width in ems. A wider page scales them up, to be read from the back of a room.
+_NARROWEST, _WIDEST = 26, 80
+# Seconds a frame may spend on simulation, and on exact results: after a change, and later on.
+_SIMULATING, _SOLVING_AT_FIRST, _SOLVING_LATER = 0.02, 0.025, 0.008
+
+
+class Explorer(widgets.Box):
+    """A live view of one system. `system`, `run` and `setup` hand its present state to code.
+
+    A subclass gives its `own_controls`, `rows` of pictures, `cards` and `sentence`.
+    """
+
+    # Whose payoff the runs and the sentences follow; None for the mean of all players.
+    player: ClassVar[int | None] = 0
+
+    def __init__(self, setup: Setup, plays: int | None = None, playing: bool = True) -> None:
+        self.setup: Any = setup
+        self._system, self.error = setup.system(), ""
+        self.playback = Playback(setup.speed // 10 if plays is None else plays, playing)
+        # The dashboard takes games that belong in another tab, and the link in the address.
+        self.hand_over: Callable[[Setup], None] = _refuse_hand_over
+        self.on_arrival: Callable[[str], None] | None = None
+        self._findings: Findings | None = None
+        self._painter: Painter | None = None
+        self._dashboard_address, self._width = LOCAL_DASHBOARD, _WIDEST
+        self._stale_run = self._stale_findings = self._stale_pictures = True
+
+        controls = self.controls = Controls(self.edit)
+        self.transport = Transport(self)
+        self._zoom = controls.button("Zoom out to W", self._toggle_zoom, "tw-zoom", "tw-hidden")
+        sidebar = [
+            *self._examples(),
+            *self.own_controls(),
+            *self.transport.widgets,
+            *Takeaway(self).widgets,
+        ]
+        controls.sync(setup, fresh=True)
+        self._main = controls.make(widgets.Box, "tw-main")
+        self.stage = Stage(self._frame, self.receive)
+        self._main.children = [self.stage, self._zoom]
+        children = [controls.make(widgets.Box, "tw-sidebar", children=sidebar), self._main]
+        super().__init__(children, _dom_classes=["tw-explorer"])
+        close_with_cell(self)
+
+    def own_controls(self) -> list[Any]:
+        raise NotImplementedError
+
+    def rows(self) -> Rows:
+        raise NotImplementedError
+
+    def cards(self) -> list[Card]:
+        raise NotImplementedError
+
+    def sentence(self) -> tuple[str, str]:
+        """A verdict, and what the numbers mean."""
+        return readings.against_chance(self.findings)
+
+    def investigate(self, earlier: Findings | None) -> Findings:
+        return Findings.of(self.system, None, LIVE, earlier)
+
+    def annotate(self, board: Board) -> str:
+        """A last touch to the pictures, and a line about the latest play."""
+        return self.transport.narration()
+
+    @property
+    def system(self) -> System:
+        return self._system
+
+    @property
+    def run(self) -> Run[System]:
+        """The runs on show, at the play that they have reached."""
+        self._renew()
+        self.playback.catch_up(self.playback.reached)
+        if self.playback.run is None:
+            raise ValueError(self.playback.refusal)
+        return self.playback.run
+
+    @property
+    def findings(self) -> Findings:
+        self._renew()
+        assert self._findings is not None
+        return self._findings
+
+    def edit(self, change: Edit) -> None:
+        """Replace the setup by `change(setup)`, or keep it and say what was wrong."""
+        with self.reporting_errors():
+            try:
+                self._adopt(change(self.setup))
+            finally:
+                self.controls.sync(self.setup)
+
+    def load(self, setup: Setup, plays: int = 0, playing: bool | None = None) -> None:
+        """Start afresh on other settings."""
+        with self.reporting_errors():
+            self._adopt(setup)
+            self.go_to(plays)
+            self.playback.playing = self.playback.playing if playing is None else playing
+            self.controls.sync(setup, fresh=True)
+
+    def go_to(self, plays: int) -> None:
+        self.playback.reached, self._stale_run = plays, True
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Show the outcome of a user's action in the next frame, bad input included."""
+        self.error = ""
+        try:
+            yield
+        except ValueError as error:
+            self.error = str(error)
+        self.stage.request_frame()
+
+    def settle(self) -> None:
+        """Finish all pending work now, as a page would over the next frames."""
+        self._renew()
+        self.playback.catch_up(self.playback.reached)
+        self.findings.deadline = math.inf
+        self.findings.work()
+        self._draw()
+        self.stage.request_frame()
+
+    def link(self) -> str:
+        """An address that opens this very view."""
+        value = links.encode(links.View(self.setup, self.playback.reached, self.playback.playing))
+        return links.share_link(value, self._dashboard_address, os.environ)
+
+    def export(self, kind: str, width: str = "double") -> bytes:
+        """The content of a "pdf", "svg", "png", "csv" or "py" file of what is on show.
+
+        A figure's `width` is a "single" or a "double" column of a journal.
+        """
+        if kind not in (*exports.FORMATS, "csv", "py") or width not in exports.COLUMN_WIDTHS:
+            raise ValueError(
+                f"kind is {kind!r} and width {width!r}, but kind must be 'pdf', 'svg', 'png', 'csv' "
+                "or 'py', and width 'single' or 'double'."
+            )
+        self.settle()
+        rows, findings, run = self.rows(), self.findings, self.playback.run
+        if kind == "csv":
+            return exports.data(rows, self.setup, findings, run)
+        if kind == "py":
+            return exports.script(rows, findings, run, self.player)
+        return exports.figure(rows, findings, run, kind, exports.COLUMN_WIDTHS[width])
+
+    def player_panel(self, seat: int) -> Panel:
+        """An automaton's state graph, or a scheme's probabilities."""
+        height = graph_height(max(self.system.game.actions[:2]))
+        if isinstance(self.system.players[seat], Scheme):
+            return Panel(Probabilities, {"player": seat, "horizon": self.setup.horizon}, 1, height)
+        return Panel(StateGraph, {"player": seat}, 1, height)
+
+    def convergence_panel(self, share: float = 1, height: float = 25, **options: Any) -> Panel:
+        last = self.setup.horizon
+        if self.setup.zoomed:
+            wait = readings.waiting(self.findings, self.player) or 10**15
+            last = max(last, min(10 ** math.ceil(math.log10(wait) + 0.5), 10**15))
+        return Panel(
+            Convergence, {"player": self.player, "horizon": last, **options}, share, height
+        )
+
+    def receive(self, message: dict[str, Any]) -> None:
+        if "hello" in message:
+            self._dashboard_address = _dashboard_address(message, self.on_arrival is not None)
+            if message["link"] is not None and self.on_arrival is not None:
+                self.on_arrival(message["link"])
+        if "width" in message:
+            width = min(max(int(message["width"] / EM + 0.5), _NARROWEST), _WIDEST)
+            if width != self._width:
+                self._width, self._stale_pictures = width, True
+                self.stage.request_frame()
+
+    def close(self) -> None:
+        if hasattr(self, "stage"):
+            self.controls.close()
+            for part in (self.stage.layout, self.stage, self.layout):
+                part.close()
+            self._painter = self._findings = self.playback.run = None
+            self._stale_run = self._stale_findings = self._stale_pictures = True
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<Explorer: {self.setup.title}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return self.with_still(super()._repr_mimebundle_(**options))
+
+    def with_still(self, bundle: dict[str, Any]) -> dict[str, Any]:
+        """Add a picture of the runs some way along, for viewers that cannot run widgets."""
+        if "VOILA_BASE_URL" in os.environ:
+            return bundle
+        findings, run = self.findings, None
+        findings.deadline = perf_counter() + 0.3
+        findings.work()
+        if self.playback.run is not None:
+            affordable = 5_000_000 // (self.setup.runs * len(self.system.players))
+            run = self.system.simulate(
+                min(self.setup.horizon, affordable), self.setup.runs, self.setup.seed
+            )
+        self._stale_pictures = True
+        still = exports.figure(self.rows(), findings, run, "png", 200, dpi=125)
+        return {**bundle, "image/png": b64encode(still).decode()}
+
+    def _examples(self) -> list[Any]:
+        self._presets = presets.examples(type(self.setup))
+        if not self._presets:
+            return []
+        own = "Your own settings"
+        options = [*(preset.name for preset in self._presets), own]
+        menu = self.controls.make(
+            widgets.Dropdown, "tw-example", description="Example", options=options
+        )
+        self.controls.follow(lambda _: setattr(menu, "value", getattr(self._preset, "name", own)))
+        self.controls.on_change(menu, lambda name: None if name == own else self._open(name))
+        return [menu]
+
+    def _open(self, name: str) -> None:
+        """A finished explorer plays a new example; one that was paused stays so."""
+        setup, finished = presets.preset(name).setup, self.playback.reached >= self.setup.horizon
+        playing = self.playback.playing or (finished and not self.transport.paused_by_hand)
+        self.load(setup, 0 if playing else min(self.playback.reached, setup.horizon), playing)
+
+    @property
+    def _preset(self) -> presets.Preset | None:
+        """The example on show, however it is being watched."""
+        watching = {
+            name: getattr(self.setup, name)
+            for name in ("runs", "horizon", "speed", "seed", "zoomed")
+        }
+        return next(
+            (p for p in self._presets if vars(self.setup) == {**vars(p.setup), **watching}), None
+        )
+
+    def _toggle_zoom(self) -> None:
+        self.edit(lambda setup: replace(setup, zoomed=not setup.zoomed))
+
+    def _adopt(self, setup: Setup) -> None:
+        changed = {
+            name for name, value in vars(setup).items() if value != getattr(self.setup, name)
+        }
+        if changed - {"speed", "zoomed", "log_depth", "compare", "horizon", "runs", "seed"}:
+            self._system = setup.system()
+            self._stale_findings = self._stale_run = True
+        self._stale_run |= bool(changed & {"horizon", "runs", "seed"})
+        self._stale_pictures |= bool(changed - {"speed"})
+        self.setup = setup
+
+    def _renew(self) -> None:
+        if self._stale_run:
+            self._stale_run = False
+            self.playback.load(self.system, self.setup)
+        if self._stale_findings:
+            self._stale_findings = False
+            self._findings = self.investigate(self._findings)
+            self._findings.deadline = 0
+
+    def _frame(self) -> Frame:
+        findings = self.findings
+        due = self.playback.advance(self.setup, perf_counter() + _SIMULATING)
+        findings.deadline = perf_counter() + (
+            _SOLVING_AT_FIRST if self._stale_pictures else _SOLVING_LATER
+        )
+        # W comes before all else that the cards and pictures ask for.
+        findings.payoff()
+        self._stale_pictures |= findings.work()
+        cards, words = self._draw()
+        self.transport.show_state()
+        assert self._painter is not None
+        return self._painter.scene(cards, words), 0 if findings.pending else due
+
+    def _draw(self) -> tuple[list[Card], Words]:
+        cards, findings = self.cards(), self.findings
+        if self._stale_pictures or self._painter is None or findings.deadline == math.inf:
+            self._stale_pictures = False
+            verdict, sentence = self.sentence()
+            rows = self.rows()
+            if self._painter is None or not self._painter.board.suits(rows, self._width):
+                deadline, started = findings.deadline, perf_counter()
+                self._painter = Painter(Board(rows, self._width, EM))
+                findings.deadline = deadline + perf_counter() - started
+            self._painter.board.update(rows, findings)
+            caveats = readings.caveats(findings, self.setup, self.player)
+            self._said = (
+                verdict,
+                " ".join(filter(None, [sentence, caveats, self.playback.refusal])),
+            )
+            stuck = readings.is_stuck(findings, self.setup, self.player)
+            self._zoom.description = "Zoom back in" if self.setup.zoomed else "Zoom out to W"
+            show(self._zoom, stuck or self.setup.zoomed)
+            mark(self._main, "tw-offers-zoom", stuck or self.setup.zoomed)
+        board = self._painter.board
+        board.follow(self.playback.run)
+        aside = self.annotate(board) or getattr(self._preset, "claim", "")
+        return cards, Words(*self._said, aside, self.error)
+
+
+def _refuse_hand_over(setup: Setup) -> None:
+    raise ValueError(
+        f"That table belongs in the “{setup.title}” explorer. Open it there, or in code with "
+        "explore(System(read_game(path), …))."
+    )
+
+
+def _dashboard_address(page: dict[str, Any], in_dashboard: bool) -> str:
+    """Where a dashboard can be had: this page, the lessons' copy beside it, or the user's own."""
+    if page["voila"] and in_dashboard:
+        return page["address"]
+    notebook = re.fullmatch(
+        r"(.*?)/(?:lab|doc)(?:/workspaces/[^/]+)?/tree/(.*/)?[^/]*", page["address"]
+    )
+    if notebook and Path("dashboard.ipynb").exists():
+        return f"{notebook[1]}/voila/render/{notebook[2] or ''}dashboard.ipynb"
+    return LOCAL_DASHBOARD

@@ -1,0 +1,60 @@
+"""Two automata in a zero-sum game."""
+
+from typing import Any
+
+from ...numerics.work import LIVE
+from ...plots.board import Panel, Rows
+from ...plots.panels import Cells, Memory
+from ...plots.panels.memory import game_value
+from ...plots.style import signed
+from ...setups import ZeroSum
+from ...studies.findings import Findings
+from .. import readings
+from ..scene import PENDING, Card
+from .matrix import MatrixExplorer
+
+_LIMIT_NOTES = {
+    "row": "harmonic mean of the safe row",
+    "column": "harmonic mean of the safe column",
+    "tie": "a mixture of tied lines",
+    "draw": "a draw",
+    "unknown": "known only for two B automata",
+}
+
+
+class ZeroSumExplorer(MatrixExplorer):
+    setup: ZeroSum
+
+    def own_controls(self) -> list[Any]:
+        log_axis = self.controls.checkbox("Logarithmic axis of n", "log_depth")
+        return [*self.game_controls(), *self.controls.two_players(), log_axis]
+
+    def investigate(self, earlier: Findings | None) -> Findings:
+        return Findings.of(self.system, None if self.setup.linked else 0, LIVE, earlier)
+
+    def rows(self) -> Rows:
+        lower = [Panel(Cells, {}, 0.74), self.convergence_panel(1.2)]
+        if self.findings.depth:
+            lower.append(Panel(Memory, {"log": self.setup.log_depth}))
+        return [[self.player_panel(0), self.player_panel(1)], lower]
+
+    def cards(self) -> list[Card]:
+        limit, value = self.system.limit(), game_value(self.findings)
+        label = "Limit, n → ∞" if self.setup.linked else "Limit, both n → ∞"
+        last = Card("Von Neumann's value", PENDING, "being worked out")
+        if value is not None:
+            bounds = f"max-min {signed(value.max_min, 2)}, min-max {signed(value.min_max, 2)}"
+            last = readings.number_card(last.label, value.von_neumann, bounds)
+        return [
+            readings.exact_card(self.findings),
+            readings.simulated_card(self.playback),
+            readings.number_card(label, limit.payoff, _LIMIT_NOTES[limit.case]),
+            last,
+        ]
+
+    def sentence(self) -> tuple[str, str]:
+        payoff, limit = self.findings.payoff().value, self.system.limit()
+        if payoff is None:
+            return super().sentence()
+        verdict = "Even." if abs(payoff) < 1e-13 else f"Player {1 + (payoff < 0)} is ahead."
+        return verdict, "" if limit.payoff is None else limit.reason

@@ -1,0 +1,135 @@
+"""What is on the screen as a figure, a table of data, and a script."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from dataclasses import fields
+from importlib.metadata import version
+from itertools import chain
+from typing import Any
+
+import matplotlib
+
+from ..plots.board import Board, Rows
+from ..plots.panels import Memory
+from ..setups import Setup
+from ..simulation import Run
+from ..studies.findings import Findings
+
+FORMATS = ("pdf", "svg", "png")
+# In millimetres: the usual widths of one column and of a whole page.
+COLUMN_WIDTHS = {"single": 85, "double": 178}
+_FONT_POINTS = 7.5
+_COLUMNS = ("quantity", "player", "run", "plays", "depth", "label", "value")
+
+
+def figure(
+    rows: Rows, findings: Findings, run: Run | None, kind: str, millimetres: float, dpi: int = 600
+) -> bytes:
+    board = Board(rows, millimetres / 25.4 * 72 / _FONT_POINTS, _FONT_POINTS)
+    board.update(rows, findings)
+    board.follow(run)
+    content = io.BytesIO()
+    # Journals refuse Type 3 fonts.
+    with matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": None}):
+        board.figure.savefig(content, format=kind, dpi=dpi, facecolor="white")
+    return content.getvalue()
+
+
+def data(rows: Rows, setup: Setup, findings: Findings, run: Run | None) -> bytes:
+    """One tidy table, parameters included. It counts from 1, as the pictures do."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    pictured = (panel.plot.records(findings, run, **panel.options) for panel in chain(*rows))
+    for record in chain(_parameters(setup, run), _results(findings, run), *pictured):
+        label = record.get("label", "")
+        # A spreadsheet would run it.
+        if label.lstrip().startswith(("=", "+", "-", "@")) or label.startswith(("\t", "\r")):
+            record["label"] = f"'{label}"
+        writer.writerow(record)
+    # The byte-order mark tells Excel that this is UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _parameters(setup: Setup, run: Run | None) -> Iterator[dict[str, Any]]:
+    settings = {field.name: getattr(setup, field.name) for field in fields(setup)}
+    about = {
+        "explorer": setup.title,
+        "version": version("tsetlin-widgets"),
+        "plays": run and run.plays,
+    }
+    for name, value in {**about, **settings}.items():
+        if value is None or name in ("labels", "own", "given", "speed", "zoomed"):
+            continue
+        if isinstance(value, str | bool | tuple):
+            text = value if isinstance(value, str) else json.dumps(value)
+            yield {"quantity": f"parameter {name}", "label": text}
+        else:
+            yield {"quantity": f"parameter {name}", "value": value}
+
+
+def _results(findings: Findings, run: Run | None) -> Iterator[dict[str, Any]]:
+    system, plays = findings.system, findings.plays().value
+    if len(code := " ".join(repr(system).split())) < 30_000:
+        yield {"quantity": "parameter system", "label": code}
+    if (limit := system.limit()).payoff is not None:
+        yield {"quantity": "limit", "player": 1, "label": limit.reason, "value": limit.payoff}
+    for seat in range(min(len(system.players), 2)):
+        whose = {"player": seat + 1}
+        yield {"quantity": "chance", **whose, "value": system.chance(seat)}
+        if (payoff := findings.payoff(seat).value) is not None:
+            yield {"quantity": "exact W", **whose, "value": payoff}
+        others = tuple(axis for axis in range(1 + len(system.players)) if axis != 1 + seat)
+        exact = [] if plays is None else plays.sum(axis=others)
+        simulated = run.frequencies(seat) if run and run.plays else []
+        for name, shares in (("exact share", exact), ("simulated share", simulated)):
+            for action, share in enumerate(shares):
+                yield {
+                    "quantity": name,
+                    **whose,
+                    "label": system.game.label(seat, action),
+                    "value": share,
+                }
+
+
+def script(rows: Rows, findings: Findings, run: Run | None, player: int | None = 0) -> bytes:
+    """Everything from the user goes in through `repr`, so it stays text."""
+    system = findings.system
+    seats = range(min(len(system.players), 2)) if player is not None else [0]
+    lines = [
+        f"# Made with tsetlin-widgets {version('tsetlin-widgets')}.",
+        "import matplotlib.pyplot as plt",
+        "",
+        "import tsetlin_widgets as tw",
+        "",
+        f"system = {system!r}",
+    ]
+    for seat in seats if findings.payoff().value is not None else ():
+        lines.append(f'print("Exact W, player {seat + 1}:", system.payoff({seat}))')
+    if system.limit().payoff is not None:
+        lines.append('print("Limit:", system.limit().payoff)')
+    lines.append("")
+    if run is not None:
+        lines.append(f"run = system.simulate({run.plays:_}, runs={run.runs}, seed={run.seed})")
+    for seat in (seats if player is not None else [None]) if run and run.plays else ():  # type: ignore[list-item]
+        whose = "all players" if seat is None else f"player {seat + 1}"
+        lines.append(f'print("Simulated, {whose}:", run.payoff({seat}).mean())')
+    lines.append("")
+    for panel in chain(*rows):
+        options = {
+            name: value for name, value in panel.options.items() if value or name == "player"
+        }
+        if panel.plot is Memory and findings.vary is not None:
+            options["vary"] = findings.vary
+        listed = "".join(f", {name}={_code(value, findings)}" for name, value in options.items())
+        lines.append(f"tw.plots.{panel.plot.function}({'run' if run else 'system'}{listed})")
+    return "\n".join([*lines, "plt.show()", ""]).encode()
+
+
+def _code(value: Any, findings: Findings) -> str:
+    """A function of the depth can only be written out at the present depth."""
+    if isinstance(value, list):
+        return repr([item(findings.depth) if callable(item) else item for item in value])
+    return repr(value)

@@ -1,0 +1,129 @@
+"""A setup's matrices as coloured cells to type in, and one slider for the cell last chosen."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from ..plots.style import subscript
+from ..reading import parse_number
+from ..setups import UNITS, MatrixSetup
+from .controls import Controls, Lens, mark
+
+Place = tuple[int, int, int]
+_SLIDER_NAMES = {"payoff": "Payoff a", "win": "Win probability p", "loss": "Loss probability q"}
+
+
+class MatrixEditor:
+    """`names` gives a setup's row and column headings."""
+
+    def __init__(
+        self, controls: Controls, names: Callable[[Any], tuple[list[str], list[str]]]
+    ) -> None:
+        self._controls, self._names = controls, names
+        self._selected: Place = (0, 0, 0)
+        self._cells: dict[Place, Any] = {}
+        self._headings: dict[tuple[int, int, int], Any] = {}
+        self._grids: list[Any] = []
+        self._box = controls.make(widgets.Box, "tw-matrices")
+        controls.follow(self._show)
+        chosen = Lens(
+            lambda setup: float(np.array(setup.tables)[self._selected]),
+            lambda setup, value: setup.with_cell(self._selected, round(value, 12)),
+        )
+        self._slider = controls.slider("Payoff", chosen, -1, 1, 0.01)
+        self._slider.tooltip = "Sets the outlined cell. Click another to choose it."
+        controls.follow(self._name_slider)
+        units = Lens(lambda setup: setup.cells, lambda setup, cells: setup.with_units(cells))
+        self.widgets = [
+            controls.choice("Cells are", units, lambda _: UNITS),
+            self._box,
+            self._slider,
+        ]
+
+    def size_sliders(self, rows: str, columns: str, most: int) -> Any:
+        down = Lens(lambda s: s.shape[0], lambda s, count: s.with_shape(count, s.shape[1]))
+        across = Lens(lambda s: s.shape[1], lambda s, count: s.with_shape(s.shape[0], count))
+        slider = self._controls.slider
+        return self._controls.row(slider(rows, down, 2, most), slider(columns, across, 2, most))
+
+    def select(self, place: Place) -> None:
+        if place in self._cells:
+            self._selected = place
+            self._controls.edit(lambda setup: setup)
+
+    def _name_slider(self, setup: MatrixSetup) -> None:
+        table, row, column = self._selected
+        index = subscript(row + 1) + "," * (max(setup.shape) > 9) + subscript(column + 1)
+        whose = f", player {table + 1}" * (setup.table_count > 1)
+        self._slider.description = f"{_SLIDER_NAMES[setup.cells]}{index}{whose}"
+        self._slider.min = -1 if setup.cells == "payoff" else 0
+
+    def _show(self, setup: MatrixSetup) -> None:
+        values, payoffs = np.array(setup.tables), setup.in_units("payoff")
+        self._selected = tuple(np.minimum(self._selected, np.array(values.shape) - 1).tolist())
+        self._slider.min = min(self._slider.min, values[self._selected])
+        row_names, column_names = self._names(setup)
+        texts = {place: f"{value:z.6g}" for place, value in np.ndenumerate(values)}
+        width = 0.7 + 0.55 * max(map(len, texts.values()))
+        for table in range(len(values)):
+            if table == len(self._grids):
+                self._grids.append(
+                    self._controls.make(widgets.GridBox, "tw-matrix", layout=widgets.Layout())
+                )
+            corner = f"P{table + 1}" if len(values) > 1 else ""
+            children = [
+                self._heading(table, 0, i, name) for i, name in enumerate([corner, *column_names])
+            ]
+            for row, name in enumerate(row_names):
+                children.append(self._heading(table, 1, row, name))
+                for column in range(len(column_names)):
+                    place = (table, row, column)
+                    children.append(self._cell(place, texts[place], payoffs[place], len(values)))
+            grid = self._grids[table]
+            grid.children = children
+            columns = f"repeat({len(column_names)}, minmax({min(width, 3.4):.1f}em, 1fr))"
+            grid.layout.grid_template_columns = f"fit-content(4.5em) {columns}"
+        self._box.children = self._grids
+
+    def _heading(self, table: int, axis: int, index: int, name: str) -> Any:
+        if (table, axis, index) not in self._headings:
+            self._headings[table, axis, index] = self._controls.make(widgets.HTML, "tw-name")
+        heading = self._headings[table, axis, index]
+        heading.value = f'<span title="{escape(name)}">{escape(name)}</span>'
+        return heading
+
+    def _cell(self, place: Place, text: str, payoff: float, tables: int) -> Any:
+        if place not in self._cells:
+            table, row, column = place
+            name = f"Player {table + 1}, row" if tables > 1 else "Row"
+            self._cells[place] = self._controls.make(
+                widgets.Text,
+                "tw-cell",
+                f"tw-at-{table}-{row}-{column}",
+                description=f"{name} {row + 1}, column {column + 1}",
+                continuous_update=False,
+            )
+            self._controls.on_change(self._cells[place], lambda typed: self._type(place, typed))
+        cell = self._cells[place]
+        cell.value = text
+        colour = "0, 114, 178" if payoff > 0 else "213, 94, 0"
+        cell.style.background = f"rgba({colour}, {0.5 * abs(payoff):.2f})"
+        mark(cell, "tw-selected", place == self._selected)
+        return cell
+
+    def _type(self, place: Place, typed: str) -> None:
+        def edit(setup: MatrixSetup) -> MatrixSetup:
+            least = -1 if setup.cells == "payoff" else 0
+            value = parse_number(typed)
+            if value is None or not least <= value <= 1:
+                raise ValueError(
+                    f"Row {place[1] + 1}, column {place[2] + 1} cannot be {typed[:40]!r}: the cells "
+                    f"are {UNITS[setup.cells]}. Type a number from {least} to 1."
+                )
+            return setup.with_cell(place, value)
+
+        self._selected = place
+        self._controls.edit(edit)

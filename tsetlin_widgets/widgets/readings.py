@@ -1,0 +1,111 @@
+"""The key numbers and the sentences that several explorers share."""
+
+from ..plots.style import count, counted, signed
+from ..setups import Setup
+from ..studies.findings import Findings
+from .playback import Playback
+from .scene import PENDING, Card
+
+TOLERANCE = 0.01
+NONE = "—"
+
+
+def number_card(label: str, value: float | None, note: str, tone: str = "") -> Card:
+    if value is None:
+        return Card(label, NONE, note)
+    return Card(label, signed(value), note, tone, signed(value, 12))
+
+
+def exact_card(findings: Findings, player: int = 0, label: str | None = None) -> Card:
+    job = findings.payoff(player)
+    label = label or f"Exact {findings.symbol}"
+    if not job.done:
+        return Card(label, PENDING, "being worked out", "exact")
+    note = "no exact result" if job.refusal else "long-run payoff per play"
+    return number_card(label, job.value, note, "exact")
+
+
+def simulated_card(playback: Playback, player: int | None = 0, label: str = "Simulated") -> Card:
+    run = playback.run
+    if run is None:
+        return Card(label, NONE, "too large to simulate live")
+    if playback.behind:
+        return Card(label, PENDING, f"replaying up to play {playback.reached:,}", "simulated")
+    note = f"{counted(run.runs, 'run')} of {counted(run.plays, 'play')}"
+    if not run.plays:
+        return Card(label, NONE, note)
+    mean = run.payoff(player).mean()
+    error = f" ± {run.standard_error(player):.4f}" if run.runs > 1 else ""
+    return Card(label, signed(mean) + error, note, "simulated", "mean ± standard error")
+
+
+def chance_card(findings: Findings) -> Card:
+    return number_card("Chance W₀", findings.system.chance(), "actions picked at random")
+
+
+def against_chance(findings: Findings) -> tuple[str, str]:
+    """Whether the system is expedient, as a verdict and the rest of a sentence."""
+    job, chance = findings.payoff(), findings.system.chance()
+    if job.value is None:
+        return ("Simulation only.", "") if job.refusal else ("Working out W…", "")
+    gain = job.value - chance
+    if abs(gain) < 1e-13:
+        return "Not expedient:", "it does exactly as well as chance."
+    amount = f"{abs(gain):.3f}" if abs(gain) >= 0.001 else "less than 0.001"
+    if gain > 0:
+        return "Expedient:", f"it beats chance by {amount}."
+    return "Not expedient:", f"it falls short of chance by {amount}."
+
+
+def waiting(findings: Findings, player: int | None = 0) -> int | None:
+    """A round count of plays from which on the expected average is near W, once that is known."""
+    job, payoff = findings.horizon(player), findings.mean_payoff(player)
+    if not job.done or job.value is None or payoff is None:
+        return None
+    return job.value.settles(payoff, TOLERANCE)
+
+
+def is_stuck(findings: Findings, setup: Setup, player: int | None = 0) -> bool:
+    """Whether the exact expectation is known to be far from W still, at the horizon."""
+    job = findings.horizon(player)
+    if not job.done or job.value is None or findings.mean_payoff(player) is None:
+        return False
+    reach = job.value.steps.max(initial=0)
+    return reach >= setup.horizon and (waiting(findings, player) or 10**16) > setup.horizon
+
+
+def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
+    """How long W takes to show, and whatever else keeps the runs from it."""
+    payoff, horizon = findings.payoff(player or 0), findings.horizon(player)
+    if payoff.refusal:
+        return payoff.refusal.replace("Use simulate, or smaller depths.", "").replace(
+            "Use simulate.", ""
+        )
+    said = []
+    if (long_run := findings.long_run().value) and long_run.is_lottery:
+        ends = long_run.ending_payoffs[:, player or 0]
+        said.append(
+            f"The outcome depends on the start: single runs tend to between {signed(ends.min(), 3)} "
+            f"and {signed(ends.max(), 3)}, and W is their mean."
+        )
+    if horizon.refusal:
+        said.append("The system has too many states for an exact curve.")
+    elif horizon.done and horizon.value is not None and payoff.done:
+        said.append(_wait(findings, setup, player, int(horizon.value.steps.max(initial=0))))
+    return " ".join(said)
+
+
+def _wait(findings: Findings, setup: Setup, player: int | None, reach: int) -> str:
+    plays = waiting(findings, player)
+    near = f"the expected average comes within {TOLERANCE} of W"
+    if reach < 10**15:
+        return (
+            f"The exact curve stops at {counted(reach, 'play')}: with over "
+            f"{findings.limits.doubling_states} states, it has to be worked out play by play."
+        )
+    if not is_stuck(findings, setup, player):
+        return f"{near.capitalize().replace('of w', 'of W')} by play {count(plays or 1)}."
+    when = (
+        f"only by play {count(plays)}" if plays else f"only after more than {count(10**15)} plays"
+    )
+    return f"The runs are stuck short of W: {near} {when}."
