@@ -14,7 +14,7 @@ INDEX = "00-index.ipynb"
 
 
 def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the notebooks that `folder` lacks, and return them. One that is there is never touched."""
+    """Copy the notebooks that `folder` lacks, and return them. The others are never touched."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
     for notebook in sorted(NOTEBOOKS.glob("*.ipynb")):

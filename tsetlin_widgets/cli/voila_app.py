@@ -1,6 +1,7 @@
 """Voilà, mended for a class: no leaked kernels, no outside requests, and no delayed frames."""
 
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -82,12 +83,22 @@ class DashboardServer(Voila):
             multi_kernel_manager_class=Kernels,
             kernel_spec_manager_class=OwnPython,
             file_allowlist=[],
-            extension_allowlist=["anywidget", "@jupyter-widgets/jupyterlab-manager"],
+            extension_allowlist=[
+                "anywidget",
+                "@jupyter-widgets/jupyterlab-manager",
+                "@voila-dashboards/widgets-manager8",
+            ],
         )
         config.MappingKernelManager.update(
             cull_interval=CULL_INTERVAL, cull_idle_timeout=UNTOUCHED, cull_connected=True
         )
+        config.Voila.tornado_settings = {"ws_ping_timeout": 30_000}
+        if sys.platform == "linux":
+            # Kernels that start together cannot then race for a port.
+            config.KernelManager.transport = "ipc"
         server = cls(config=config)
+        # The notebook is the package's own, and has no outputs to be trusted with.
+        server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
         server.initialize([])
         return server
 

@@ -85,7 +85,7 @@ def _averages(steps: Ints, mean: Floats, variance: Floats) -> Horizon:
 def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
     size, seeds = len(chain), chain.seeds
     places = chain.sources * size + chain.targets
-    moves = np.bincount(places, chain.chances, size**2).reshape(size, size)
+    moves: Floats = np.bincount(places, chain.chances, size**2).reshape(size, size)
     paid = np.bincount(places, chain.chances * gains, size**2).reshape(size, size)
     second, centre = np.bincount(chain.sources, chain.chances * gains**2), 0.0
     totals = _Totals(chain, len(steps))

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.integer[Any]]
+# Names for the reader. NumPy's stubs guess too many dtypes wrong for mypy to check them.
+Floats = NDArray[Any]
+Ints = NDArray[Any]
 
 MAX_CELLS = 20_000_000
 # Wide enough for a row of float32 probabilities, too narrow for 0.333 typed three times.

@@ -50,7 +50,7 @@ class Tables(NamedTuple):
     def joined(cls, tables: Sequence["Tables"]) -> "Tables":
         """Several automata end to end. Targets and initial states keep their own numbering."""
         action_of, initial, _, targets, chances = map(np.concatenate, zip(*tables, strict=True))
-        widths = [[0], *(np.diff(table.row_starts) for table in tables)]
+        widths = [np.zeros(1, int), *(np.diff(table.row_starts) for table in tables)]
         return cls(action_of, initial, np.concatenate(widths).cumsum(), targets, chances)
 
 

@@ -14,7 +14,7 @@ Curve = tuple[complex, complex, complex, complex]
 
 class Arrows:
     def __init__(self, plot: Plot, color: str, width: float = 1.5, **style: Any) -> None:
-        shared = {"alpha": style.get("alpha"), "zorder": 2, "clip_on": False}
+        shared: dict[str, Any] = {"alpha": style.get("alpha"), "zorder": 2, "clip_on": False}
         self._shafts = plot.shape(width, edgecolor=color, fill=False, **{**style, **shared})
         self._heads = plot.shape(facecolor=color, **shared)
         self.sample = plot.line(color, width, **style)

@@ -57,7 +57,7 @@ class Plot:
 
     @classmethod
     def box(cls, frame: Frame, width: float, height: float) -> Frame:
-        """Where its axes go, in fractions of a figure, if it is to fill `frame` with its margins."""
+        """Where its axes go, in fractions of a figure, to fill `frame` with its margins."""
         (left, top, across, down), (west, south, east, north) = frame, cls.margins
         return (
             (left + west) / width,

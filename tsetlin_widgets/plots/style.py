@@ -1,6 +1,7 @@
-"""Colours, dashes and the wording of numbers. Colours are Okabe and Ito's, for colour-blind readers.
+"""Colours, dashes and the wording of numbers.
 
-Nothing is told apart by colour alone, so that every figure survives greyscale.
+The hues follow Okabe and Ito's palette for colour-blind readers. Nothing is told apart by colour
+alone, so that every figure survives greyscale.
 """
 
 import math

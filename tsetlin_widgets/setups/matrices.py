@@ -128,7 +128,7 @@ class AnyGame(TwoPlayers):
 
     def system(self) -> System:
         noise = checks.number("noise", self.noise, 0, 1)
-        tables = stakes(self.cells, self.tables).given
+        tables: Any = stakes(self.cells, self.tables).given
         if noise:
             even = 0.5 * (self.cells != "payoff")
             tables = (even + (1 - 2 * noise) * (tables - even)).round(15)

@@ -70,7 +70,7 @@ def _of_scheme(scheme: Scheme) -> Machine:
     end = (MOVES + 2) * scheme.actions
     words = np.zeros(end + _SCHEME_LOTTERY_WORDS * scheme.actions, np.int64)
     positions, places = np.zeros((2, len(words)), bool)
-    moves = (MOVES + 2) * actions[:, None] + [MOVES, MOVES + 1]
+    moves: Ints = (MOVES + 2) * actions[:, None] + [MOVES, MOVES + 1]
     lotteries = end + 1 + _SCHEME_LOTTERY_WORDS * actions
     words[moves] = lotteries[:, None]
     words[lotteries + 3], words[lotteries + 4] = actions, scheme.actions

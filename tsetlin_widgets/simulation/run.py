@@ -150,7 +150,7 @@ class Run(Generic[Played]):
         return self._program.decode(self._track.runs[self._index(run), STATES])
 
     def trace(self, plays: Any = None, run: int = 0) -> Trace:
-        """The `plays` of one run in full, all of them by default. They are replayed from the seed."""
+        """The `plays` of one run in full, by default all, replayed from the seed."""
         wanted = range(1, self.plays + 1) if plays is None else plays
         if np.isscalar(wanted) or len(wanted) * len(self.system.players) > MAX_TRACE_ENTRIES:
             raise ValueError(

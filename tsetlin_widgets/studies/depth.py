@@ -75,7 +75,8 @@ def best_depth(system: System | Build, max_depth: int | None = None, player: int
     `system` is a system whose depths are varied together, or a function from a depth to one. Every
     depth up to `max_depth` is tried; by default up to 32, and on to twice the best or to 256.
     """
-    build, payoffs = builder(system), []
+    build = builder(system)
+    payoffs: list[float] = []
     deepest = 32 if max_depth is None else checks.whole("max_depth", max_depth, 1, 100_000)
     while len(payoffs) < deepest:
         payoffs.append(build(len(payoffs) + 1).payoff(player))

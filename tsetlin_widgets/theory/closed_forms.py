@@ -147,7 +147,7 @@ def _cell(p: Decimal, q: Decimal, n: int) -> tuple[Decimal, Decimal, Decimal, De
 def _balance(rates: np.ndarray, unbeaten: np.ndarray) -> np.ndarray:
     """Stationary weights of the nodes, some of which may be transient where p is 0 or 1."""
     if unbeaten.any():
-        return np.where(unbeaten, Decimal(1), Decimal(0))
+        return np.array([Decimal(int(never_loses)) for never_loses in unbeaten])
     # Every row is linked to every column one way or the other, so there is one closed class.
     reaches = (rates > 0) | np.eye(len(rates), dtype=bool)
     while not np.array_equal(further := reaches @ reaches, reaches):

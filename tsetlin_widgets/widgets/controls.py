@@ -76,7 +76,7 @@ class Controls:
 
     def on_change(self, widget: Any, handle: Callable[[Any], None]) -> None:
         """Call `handle` with each value that did not come from `sync`."""
-        widget.observe(lambda change: self._syncing or handle(change.new), "value")
+        widget.observe(lambda change: None if self._syncing else handle(change.new), "value")
 
     def bind(self, widget: Any, part: str | Lens, fit: Callable[[Any], None] | None = None) -> Any:
         """`fit` makes room in the widget for a value."""

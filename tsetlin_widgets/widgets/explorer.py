@@ -168,8 +168,8 @@ class Explorer(widgets.Box):
         """
         if kind not in (*exports.FORMATS, "csv", "py") or width not in exports.COLUMN_WIDTHS:
             raise ValueError(
-                f"kind is {kind!r} and width {width!r}, but kind must be 'pdf', 'svg', 'png', 'csv' "
-                "or 'py', and width 'single' or 'double'."
+                f"kind is {kind!r} and width {width!r}, but kind must be 'pdf', 'svg', 'png', "
+                "'csv' or 'py', and width 'single' or 'double'."
             )
         self.settle()
         rows, findings, run = self.rows(), self.findings, self.playback.run

@@ -83,7 +83,7 @@ def _results(findings: Findings, run: Run | None) -> Iterator[dict[str, Any]]:
             yield {"quantity": "exact W", **whose, "value": payoff}
         others = tuple(axis for axis in range(1 + len(system.players)) if axis != 1 + seat)
         exact = [] if plays is None else plays.sum(axis=others)
-        simulated = run.frequencies(seat) if run and run.plays else []
+        simulated: Any = run.frequencies(seat) if run and run.plays else []
         for name, shares in (("exact share", exact), ("simulated share", simulated)):
             for action, share in enumerate(shares):
                 yield {
@@ -113,9 +113,10 @@ def script(rows: Rows, findings: Findings, run: Run | None, player: int | None =
     lines.append("")
     if run is not None:
         lines.append(f"run = system.simulate({run.plays:_}, runs={run.runs}, seed={run.seed})")
-    for seat in (seats if player is not None else [None]) if run and run.plays else ():  # type: ignore[list-item]
-        whose = "all players" if seat is None else f"player {seat + 1}"
-        lines.append(f'print("Simulated, {whose}:", run.payoff({seat}).mean())')
+    followed: list[int | None] = [None] if player is None else [*seats]
+    for player in followed if run and run.plays else ():
+        whose = "all players" if player is None else f"player {player + 1}"
+        lines.append(f'print("Simulated, {whose}:", run.payoff({player}).mean())')
     lines.append("")
     for panel in chain(*rows):
         options = {

@@ -120,8 +120,8 @@ class MatrixEditor:
             value = parse_number(typed)
             if value is None or not least <= value <= 1:
                 raise ValueError(
-                    f"Row {place[1] + 1}, column {place[2] + 1} cannot be {typed[:40]!r}: the cells "
-                    f"are {UNITS[setup.cells]}. Type a number from {least} to 1."
+                    f"Row {place[1] + 1}, column {place[2] + 1} cannot be {typed[:40]!r}: the "
+                    f"cells are {UNITS[setup.cells]}. Type a number from {least} to 1."
                 )
             return setup.with_cell(place, value)
 

@@ -85,8 +85,8 @@ def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
     if (long_run := findings.long_run().value) and long_run.is_lottery:
         ends = long_run.ending_payoffs[:, player or 0]
         said.append(
-            f"The outcome depends on the start: single runs tend to between {signed(ends.min(), 3)} "
-            f"and {signed(ends.max(), 3)}, and W is their mean."
+            f"The outcome depends on the start: single runs tend to between "
+            f"{signed(ends.min(), 3)} and {signed(ends.max(), 3)}, and W is their mean."
         )
     if horizon.refusal:
         said.append("The system has too many states for an exact curve.")

@@ -57,7 +57,9 @@ class FragmentRenderer(RendererBase):
         artist.stale = False
         markup = "".join(self._written)
         clip = artist.get_clip_box()
-        if not (markup and clip is not None and artist.get_clip_on()) or isinstance(artist, Spine):
+        if not (markup and clip is not None and artist.get_clip_on()) or isinstance(
+            artist, Spine | Axis
+        ):
             return markup
         left, bottom, width, height = (round(SCALE * length) for length in clip.bounds)
         top = -bottom - height

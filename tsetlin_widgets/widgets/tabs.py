@@ -36,7 +36,7 @@ class Dashboard(widgets.Box):
             self._build(index, links.View(presets.examples(TABS[index])[0].setup, None, True))
         return self._explorers[index]
 
-    def open(self, view: links.View) -> None:
+    def show(self, view: links.View) -> None:
         index = TABS.index(type(view.setup))
         if index in self._explorers:
             self._explorers[index].load(view.setup, view.plays or 0, view.playing)
@@ -50,14 +50,14 @@ class Dashboard(widgets.Box):
         self.tabs.children[index].children = [explorer]
 
     def _take_over(self, setup: Setup) -> None:
-        self.open(links.View(setup, None, True))
+        self.show(links.View(setup, None, True))
 
     def _read_link(self, link: str) -> None:
         """The page reads the link, since a preheated kernel knows only an earlier visitor's."""
         if not self._link_read:
             self._link_read = True
             try:
-                self.open(links.decode(link))
+                self.show(links.decode(link))
             except ValueError as error:
                 self.explorer.error = f"{error} This is the default view."
 

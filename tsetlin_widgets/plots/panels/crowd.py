@@ -98,7 +98,7 @@ class Votes(Plot):
 
     @classmethod
     def records(cls, findings: Findings, run: Run | None) -> Iterator[Record]:
-        seen = run.play_frequencies() if run and run.plays else []
+        seen = run.play_frequencies() if run and run.plays else np.zeros(0)
         for name, values in (
             ("reward", findings.system.game.win),
             ("simulated share of plays", seen),

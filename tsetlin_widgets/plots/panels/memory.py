@@ -150,7 +150,7 @@ class Memory(Plot):
         value = game_value(findings) if system.game.kind == "zero_sum" else None
         marks = [
             (self._limit, "limit", INK, None if limit is None else sign * limit),
-            (self._value, "value", LOSS, value and sign * value.von_neumann),
+            (self._value, "value", LOSS, sign * value.von_neumann if value else None),
             (
                 self._chance,
                 "chance",

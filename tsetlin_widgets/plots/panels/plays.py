@@ -79,10 +79,12 @@ class Plays(GridPlot):
         group_of = {}
         for index, cycle in enumerate(cycles):
             group_of.update(dict.fromkeys(cycle.basin, index % len(self._basins)))
-        for index, line in [(None, self._plain), *enumerate(self._basins)]:
-            own = [at for play, at in np.ndenumerate(self.centres) if group_of.get(play) == index]
+        for index, line in enumerate([self._plain, *self._basins], -1):
+            own = [
+                at for play, at in np.ndenumerate(self.centres) if group_of.get(play, -1) == index
+            ]
             line.set_data(*xy(np.array(own, complex)).T)
-            line.set_markersize({"s": 1.7, "D": 1.6}.get(line.get_marker(), 2) * radius * self.em)  # type: ignore[arg-type]
+            line.set_markersize({"s": 1.7, "D": 1.6}.get(line.get_marker(), 2) * radius * self.em)
         self._ring.set_markersize((2.4 * radius + 0.3) * self.em)
 
     def _label_nodes(self, findings: Findings, radius: float) -> None:

@@ -64,7 +64,9 @@ class StateGraph(Plot):
         if plays is not None:
             shares = np.moveaxis(plays, 1 + player, 0).reshape(automaton.actions, -1).sum(axis=1)
         self._head_bands(layout, system.game, shares)
-        self._show_occupancy(layout, long_run and layout.totals(long_run.occupancy[player]))
+        self._show_occupancy(
+            layout, layout.totals(long_run.occupancy[player]) if long_run else None
+        )
 
         whose = f"Player {player + 1}: " if len(system.players) > 1 else ""
         self.title(
@@ -95,8 +97,8 @@ class StateGraph(Plot):
     def show(self, automaton: Automaton, bars: bool = True) -> StateLayout:
         if automaton.actions > MOST_ACTIONS:
             raise ValueError(
-                f"The automaton has {automaton.actions} actions, but a drawing holds {MOST_ACTIONS}. "
-                "Its graph() method gives the whole graph."
+                f"The automaton has {automaton.actions} actions, but a drawing holds "
+                f"{MOST_ACTIONS}. Its graph() method gives the whole graph."
             )
         layout = state_layout(automaton, *self.size / self.em, bars)
         self.description = (

@@ -64,7 +64,8 @@ class AnyGameExplorer(MatrixExplorer):
             names = [cycle_name(cycle) for cycle in cycles]
             return "Deterministic:", f"every start ends in a {' or a '.join(dict.fromkeys(names))}."
         cycle = next(cycle for cycle in cycles if start in cycle.basin)
-        reached = f"from {_play(start)} the plays reach a {cycle_name(cycle)}, at {_play(cycle.plays[0])}."
+        reached = f"from {_play(start)} the plays reach a {cycle_name(cycle)}"
+        reached += f", {'at' if cycle.is_stable_point else 'through'} {_play(cycle.plays[0])}."
         return "Deterministic:", reached + self._start_matters()
 
     def _most_played(self) -> str:
