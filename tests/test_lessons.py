@@ -1,0 +1,121 @@
+"""The lessons and the tutorial: how they are stored, that they run, and how they export."""
+
+import doctest
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+
+ROOT = Path(__file__).parents[1]
+INDEX, *LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
+
+# What must hold at the end of the lessons that reproduce a published result.
+PUBLISHED = {
+    "02": """
+found = [tw.least_depth(exercise(c), share=0.95).depth for c in usual]
+assert found == [2, 2, 3, 5, 9, None]
+""",
+    "05": """
+assert len(table) == 36 and (table["depth"] == table["published depth"]).all()
+assert ((table["W"] - table["published W"]).abs() > 0.0025).sum() == 2
+""",
+    "06": """
+assert len(table) == 14 and ((table["payoff"] - table["published"]).abs() < 0.01).all()
+""",
+}
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+def read(path):
+    return nbformat.read(path, nbformat.NO_CONVERT)
+
+
+def prose(path):
+    return "\n\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+
+
+def links(path):
+    return re.findall(r"\]\((\S+\.ipynb)\)", prose(path))
+
+
+def answers(path):
+    # Markdown inside HTML is rendered only between blank lines.
+    folded = r"<details>\n<summary>Answer</summary>\n\n(.+?)\n\n</details>"
+    return re.findall(folded, prose(path), re.DOTALL)
+
+
+def explorers(notebook):
+    code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    return [cell for cell in code if "tw.explore(" in cell.source]
+
+
+def test_the_index_links_every_lesson_in_order():
+    assert INDEX.name == "00-index.ipynb"
+    assert LESSONS
+    assert links(INDEX) == [lesson.name for lesson in LESSONS]
+
+
+def test_each_lesson_links_the_next_and_the_index():
+    for lesson, following in pairwise(LESSONS):
+        assert links(lesson) == [following.name, INDEX.name]
+    assert links(LESSONS[-1]) == [INDEX.name]
+
+
+@each([INDEX, *LESSONS])
+def test_it_is_stored_without_outputs(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    assert (notebook.nbformat, notebook.nbformat_minor) == (4, 5)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert "widgets" not in notebook.metadata
+    for cell in notebook.cells:
+        assert not cell.get("outputs")
+        assert cell.get("execution_count") is None
+
+
+@each(LESSONS)
+def test_it_has_a_question_an_explorer_and_folded_answers(path):
+    assert re.match(r"# .+\n\n\*\*.+\?\*\*\n", prose(path))
+    assert explorers(read(path))
+    exercises = re.findall(r"^\*\*\d\.\*\* ", prose(path), re.MULTILINE)
+    assert 2 <= len(exercises) == len(answers(path)) <= 4
+
+
+@each(LESSONS)
+def test_it_runs_with_its_answers_and_exports_its_explorers_as_pictures(path, tmp_path):
+    """One test, so that a notebook is executed once however the tests are shared out."""
+    notebook = read(path)
+    solutions = re.findall(r"```python\n(.+?)```", "".join(answers(path)), re.DOTALL)
+    checks = PUBLISHED.get(path.name[:2], "")
+    notebook.cells += map(nbformat.v4.new_code_cell, [checks, *solutions])
+    # JupyterLab saves no widget state by default.
+    NotebookClient(notebook, timeout=300, store_widget_state=False).execute(cwd=tmp_path)
+
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
+
+    notebook.cells = explorers(notebook)
+    page, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
+    assert len(re.findall(r'<img [^>]*src="data:image/png;base64,', page)) == len(notebook.cells)
+
+
+def test_the_tutorial_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    plt.switch_backend("Agg")
+    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    session = "\n".join(re.findall(r"```pycon\n(.+?)```", text, re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(session, {}, "tutorial.md", None, 0)
+    try:
+        failed, attempted = doctest.DocTestRunner().run(examples)
+    finally:
+        plt.close("all")
+    assert attempted
+    assert not failed
