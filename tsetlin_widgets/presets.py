@@ -132,7 +132,7 @@ PRESETS = (
     ),
     Preset(
         "The best action swaps",
-        "The best depth is 3, with W = 0.532. Deeper automata notice the swap too late.",
+        "The best depth is 3, with W = 0.533. Deeper automata notice the swap too late.",
         ChangingMedium(tables=(((0.8, 0.2), (0.2, 0.8)),), switch=0.01, depth=3),
         _SURVEY,
     ),

@@ -1,5 +1,6 @@
 """Voilà, mended for a class: no leaked kernels, no outside requests, and no delayed frames."""
 
+import logging
 import re
 import sys
 from collections import Counter
@@ -17,6 +18,8 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 # only broke, it may come back. A page that nobody touches loses its kernel too.
 CULL_INTERVAL, AFTER_CLOSING, AFTER_VANISHING, UNTOUCHED = 1, 2, 120, 4 * 3600
 _GOING_AWAY = 1001
+# The notebook is the package's own, and Tornado misreads Jupyter's milliseconds as seconds.
+_FALSE_ALARMS = re.compile("is not trusted|websocket_ping_timeout")
 _ICON_FONTS = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
 
 
@@ -92,13 +95,12 @@ class DashboardServer(Voila):
         config.MappingKernelManager.update(
             cull_interval=CULL_INTERVAL, cull_idle_timeout=UNTOUCHED, cull_connected=True
         )
-        config.Voila.tornado_settings = {"ws_ping_timeout": 30_000}
         if sys.platform == "linux":
             # Kernels that start together cannot then race for a port.
             config.KernelManager.transport = "ipc"
         server = cls(config=config)
-        # The notebook is the package's own, and has no outputs to be trusted with.
-        server.log.addFilter(lambda record: "is not trusted" not in record.getMessage())
+        for log in (server.log, logging.getLogger("tornado.general")):
+            log.addFilter(lambda record: not _FALSE_ALARMS.search(record.getMessage()))
         server.initialize([])
         return server
 

@@ -20,7 +20,7 @@ class Panel(NamedTuple):
     plot: type[Plot]
     options: dict[str, Any]
     share: float = 1
-    height: float = 25
+    height: float = 24
 
 
 Rows = Sequence[Sequence[Panel]]
@@ -42,7 +42,7 @@ def arrange(rows: Rows, width: float) -> list[Frame]:
                 below = top
                 for panel in stack:
                     height = (
-                        min(panel.height, max(1.05 * own, 25)) if len(line) == 1 else panel.height
+                        min(panel.height, max(1.05 * own, 24)) if len(line) == 1 else panel.height
                     )
                     frames.append((left, below, own, height))
                     below += height

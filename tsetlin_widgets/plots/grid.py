@@ -16,7 +16,7 @@ from .style import MUTED
 class GridPlot(Plot):
     """`centres[row, column]` and the size of a `cell` are complex numbers, in ems."""
 
-    margins = (0.1, 0.3, 0.4, 3.3)
+    margins = (0.1, 0.3, 0.4, 3.6)
 
     def create(self) -> None:
         self.canvas()

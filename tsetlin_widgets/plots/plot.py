@@ -91,7 +91,7 @@ class Plot:
         """Head the plot with the first of `choices` that fits."""
         (width, height), (left, _, right, top) = self.size / self.em, self.margins
         text = fitting(choices, (width + left + right) / 1.15)
-        self._title.show([((0.1 - left) / width, 1 + (top - 0.3) / height, text)])
+        self._title.show([((0.1 - left) / width, 1 + (top - 0.6) / height, text)])
 
     def key(self, entries: Sequence[tuple[Artist, str]]) -> None:
         """A legend in one row above the axes, of as many `entries` as fit."""
@@ -146,7 +146,7 @@ class Plot:
         self.ax.set_xlabel(x, color=MUTED, size=self.em)
         self.ax.set_ylabel(y, color=MUTED, size=self.em)
         self.ax.xaxis.set_label_coords(0.5, -2.0 / height)
-        self.ax.yaxis.set_label_coords(-3.1 / width, 0.5)
+        self.ax.yaxis.set_label_coords(-3.6 / width, 0.5)
 
     def log_x(self, last: float) -> None:
         """A logarithmic x axis from 1 to `last`."""

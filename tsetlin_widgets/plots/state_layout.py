@@ -53,6 +53,8 @@ class StateLayout:
         self._headroom = (band.imag - self.bar_height - 2.0) / 2
         self.radius = min(0.27 * pitch, 0.58 * self._headroom, 1.45)
         self._pitch = pitch
+        # Arrows between rows cut the inner corner of a band, where no heading may stand.
+        self.crossing = 0.5 * pitch * (rows > 1)
         self.nodes = [node for node in sorted(self.graph) if node != HUB]
         self._index = {node: index for index, node in enumerate(self.nodes)}
         self._at = {HUB: complex(width / 2, height / 2 - band.imag / 2 + self._row_height)}

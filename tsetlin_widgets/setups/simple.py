@@ -1,6 +1,5 @@
 """The setups that have no matrix: one automaton, a collective, and any system at all."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +12,8 @@ from .base import OWN, Setup, at_most, player_settings, resized
 
 MAX_ACTIONS = 12
 MAX_VOTERS = 10_000
+# Players in all runs together. Each has its own convergence curve in memory.
+MAX_SEATS = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,9 @@ class OneAutomaton(Setup):
 
     def check(self) -> None:
         at_most("actions", checks.table("win", self.win).size, MAX_ACTIONS)
+        if callable(self.own):
+            # It may be on show as a rival, so it must exist at this depth too.
+            System(medium(win=self.win), self.own(self.depth))
 
     def system(self) -> System:
         game = medium(win=self.win, labels=self.labels)
@@ -86,7 +90,7 @@ class Collective(Setup):
             peak=checks.number("peak", self.peak, 0, 1),
             width=checks.number("width", self.width, 0.001, 10),
         )
-        at_most("voters in all runs together", self.voters * self.runs, 4 * MAX_VOTERS)
+        at_most("voters in all runs together", self.voters * self.runs, MAX_SEATS)
 
     def system(self) -> System:
         win: Any = self.curve
@@ -105,6 +109,7 @@ class Collective(Setup):
         return {
             **player_settings(system.players[0]),
             "voters": game.players,
+            "runs": _crowd_runs(cls.runs, game.players),
             "curve": game.win,
             "peak": round(game.win.argmax() / game.players, 2),
             "labels": game.labels and game.labels[0],
@@ -115,9 +120,7 @@ class Collective(Setup):
         curve: Any = self.curve and np.interp(
             np.linspace(0, 1, count + 1), np.linspace(0, 1, len(self.curve)), self.curve
         )
-        return replace(
-            self, voters=count, curve=curve, runs=min(self.runs, 4 * MAX_VOTERS // count)
-        )
+        return replace(self, voters=count, curve=curve, runs=_crowd_runs(self.runs, count))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,10 +149,16 @@ class Plain(Setup):
     @classmethod
     def settings_of(cls, system: System) -> dict[str, Any]:
         players = len(system.players)
-        crowd = {"runs": 4, "horizon": 10_000, "speed": 1_000} if players > 20 else {}
-        if players > MAX_VOTERS:
-            crowd["runs"] = math.ceil(4 * MAX_VOTERS / players)
-        return {"given": system, "depth": _first_depth(system) or 1, **crowd}
+        crowd = {"runs": _crowd_runs(4, players), "horizon": 10_000, "speed": 1_000}
+        return {
+            "given": system,
+            "depth": _first_depth(system) or 1,
+            **(crowd if players > 20 else {}),
+        }
+
+
+def _crowd_runs(wanted: int, players: int) -> int:
+    return max(1, min(wanted, MAX_SEATS // players))
 
 
 def _first_depth(system: System) -> int | None:

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 
 from ..model import FAMILIES
 from ..setups import KINDS, SCHEMES
+from .fraction import FractionSlider, typed_number
 
 Edit = Callable[[Any], Any]
 Condition = Callable[[Any], Any] | None
@@ -38,6 +39,7 @@ class Controls:
         self.edit = edit
         self._made: list[widgets.Widget] = []
         self._followers: list[Callable[[Any], None]] = []
+        self._writers: dict[FractionSlider, Callable[[Any, float], Any]] = {}
         self._syncing = self._fresh = False
         # Shared, since every layout and style is a widget that the page must build.
         self._layout = self._keep(widgets.Layout())
@@ -60,6 +62,7 @@ class Controls:
                     part.close()
         self._made.clear()
         self._followers.clear()
+        self._writers.clear()
 
     def _keep(self, widget: Any) -> Any:
         self._made.append(widget)
@@ -93,25 +96,43 @@ class Controls:
         return widget
 
     def slider(
-        self,
-        label: str,
-        part: str | Lens,
-        low: float,
-        high: float,
-        step: float = 1,
-        when: Condition = None,
+        self, label: str, part: str | Lens, low: int, high: int, when: Condition = None
     ) -> Any:
-        kind = widgets.IntSlider if step == 1 else widgets.FloatSlider
-        traits = {"description": label, "min": low, "max": high, "step": step}
-        slider = self.make(kind, when=when, style=self._slider_style, **traits)
+        """For a whole number. It widens to hold any that comes from code or from a link."""
+        traits = {"description": label, "min": low, "max": high, "style": self._slider_style}
+        slider = self.make(widgets.IntSlider, when=when, **traits)
 
-        def fit(value: float) -> None:
+        def fit(value: int) -> None:
             least, most = (low, high) if self._fresh else (slider.min, slider.max)
             slider.min, slider.max = min(least, value), max(most, value)
-            if step != 1:
-                slider.readout_format = ".2f" if round(value, 2) == value else ".6~g"
 
         return self.bind(slider, part, fit)
+
+    def fraction(
+        self, label: str, part: str | Lens, low: float | Callable[[Any], float], high: float
+    ) -> "FractionSlider":
+        read, write = lens(part)
+        slider = self.make(
+            FractionSlider, "tw-fraction", description=label, style=self._slider_style
+        )
+        self.follow(
+            lambda setup: slider.hold(read(setup), low(setup) if callable(low) else low, high)
+        )
+
+        def changed(_: float) -> None:
+            if (meant := slider.meant()) is not None:
+                self.edit(lambda setup: write(setup, meant))
+
+        self.on_change(slider, changed)
+        self._writers[slider] = write
+        return slider
+
+    def type_into(self, label: str, text: str) -> None:
+        """Take the text typed beside a `fraction`, which the page would have rounded."""
+        slider = next((slider for slider in self._writers if slider.description == label), None)
+        if slider is not None:
+            write = self._writers[slider]
+            self.edit(lambda setup: write(setup, typed_number(label, text, slider.min, slider.max)))
 
     def scale(
         self,

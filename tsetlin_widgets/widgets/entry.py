@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -85,6 +86,7 @@ def _of_family(family: Callable[[int], Any], game: Game | None, depth: int) -> S
 def _explained(family: Callable[[int], Any]) -> Callable[[int], Any]:
     """A user's function may fail at a depth that only the slider reaches."""
 
+    @cache
     def member(depth: int) -> Any:
         try:
             return family(depth)

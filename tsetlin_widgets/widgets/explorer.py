@@ -35,8 +35,8 @@ from .takeaway import Takeaway
 from .transport import Transport
 
 LOCAL_DASHBOARD = "http://localhost:8866/"
-# The pictures' width in ems. A wider page scales them up, to be read from the back of a room.
-_NARROWEST, _WIDEST = 26, 80
+# The pictures' size in ems. A wider page scales them up, to be read from the back of a room.
+_NARROWEST, _WIDEST, _HEIGHT = 26, 80, 43.5
 # Seconds a frame may spend on simulation, and on exact results: after a change, and later on.
 _SIMULATING, _SOLVING_AT_FIRST, _SOLVING_LATER = 0.02, 0.025, 0.008
 
@@ -186,7 +186,7 @@ class Explorer(widgets.Box):
             return Panel(Probabilities, {"player": seat, "horizon": self.setup.horizon}, 1, height)
         return Panel(StateGraph, {"player": seat}, 1, height)
 
-    def convergence_panel(self, share: float = 1, height: float = 25, **options: Any) -> Panel:
+    def convergence_panel(self, share: float = 1, height: float = 24, **options: Any) -> Panel:
         last = self.setup.horizon
         if self.setup.zoomed:
             wait = readings.waiting(self.findings, self.player) or 10**15
@@ -200,6 +200,8 @@ class Explorer(widgets.Box):
             self._dashboard_address = _dashboard_address(message, self.on_arrival is not None)
             if message["link"] is not None and self.on_arrival is not None:
                 self.on_arrival(message["link"])
+        if "typed" in message:
+            self.controls.type_into(message["slider"], message["typed"])
         if "width" in message:
             width = min(max(int(message["width"] / EM + 0.5), _NARROWEST), _WIDEST)
             if width != self._width:
@@ -328,6 +330,11 @@ class Explorer(widgets.Box):
         board.follow(self.playback.run)
         aside = self.annotate(board) or getattr(self._preset, "claim", "")
         return cards, Words(*self._said, aside, self.error)
+
+
+def two_rows(upper: list[Panel], lower: list[Panel]) -> Rows:
+    """The lower row gives way to a tall upper one, so that both still fit a laptop's screen."""
+    return [upper, [panel._replace(height=max(_HEIGHT - upper[0].height, 20)) for panel in lower]]
 
 
 def _refuse_hand_over(setup: Setup) -> None:

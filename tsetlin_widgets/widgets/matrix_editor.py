@@ -8,9 +8,9 @@ import ipywidgets as widgets
 import numpy as np
 
 from ..plots.style import subscript
-from ..reading import parse_number
 from ..setups import UNITS, MatrixSetup
 from .controls import Controls, Lens, mark
+from .fraction import typed_number
 
 Place = tuple[int, int, int]
 _SLIDER_NAMES = {"payoff": "Payoff a", "win": "Win probability p", "loss": "Loss probability q"}
@@ -31,9 +31,9 @@ class MatrixEditor:
         controls.follow(self._show)
         chosen = Lens(
             lambda setup: float(np.array(setup.tables)[self._selected]),
-            lambda setup, value: setup.with_cell(self._selected, round(value, 12)),
+            lambda setup, value: setup.with_cell(self._selected, value),
         )
-        self._slider = controls.slider("Payoff", chosen, -1, 1, 0.01)
+        self._slider = controls.fraction("Payoff", chosen, _least, 1)
         self._slider.tooltip = "Sets the outlined cell. Click another to choose it."
         controls.follow(self._name_slider)
         units = Lens(lambda setup: setup.cells, lambda setup, cells: setup.with_units(cells))
@@ -59,12 +59,10 @@ class MatrixEditor:
         index = subscript(row + 1) + "," * (max(setup.shape) > 9) + subscript(column + 1)
         whose = f", player {table + 1}" * (setup.table_count > 1)
         self._slider.description = f"{_SLIDER_NAMES[setup.cells]}{index}{whose}"
-        self._slider.min = -1 if setup.cells == "payoff" else 0
 
     def _show(self, setup: MatrixSetup) -> None:
         values, payoffs = np.array(setup.tables), setup.in_units("payoff")
         self._selected = tuple(np.minimum(self._selected, np.array(values.shape) - 1).tolist())
-        self._slider.min = min(self._slider.min, values[self._selected])
         row_names, column_names = self._names(setup)
         texts = {place: f"{value:z.6g}" for place, value in np.ndenumerate(values)}
         width = 0.7 + 0.55 * max(map(len, texts.values()))
@@ -115,15 +113,11 @@ class MatrixEditor:
         return cell
 
     def _type(self, place: Place, typed: str) -> None:
-        def edit(setup: MatrixSetup) -> MatrixSetup:
-            least = -1 if setup.cells == "payoff" else 0
-            value = parse_number(typed)
-            if value is None or not least <= value <= 1:
-                raise ValueError(
-                    f"Row {place[1] + 1}, column {place[2] + 1} cannot be {typed[:40]!r}: the "
-                    f"cells are {UNITS[setup.cells]}. Type a number from {least} to 1."
-                )
-            return setup.with_cell(place, value)
+        what, self._selected = f"Row {place[1] + 1}, column {place[2] + 1}", place
+        self._controls.edit(
+            lambda setup: setup.with_cell(place, typed_number(what, typed, _least(setup), 1))
+        )
 
-        self._selected = place
-        self._controls.edit(edit)
+
+def _least(setup: MatrixSetup) -> float:
+    return -1 if setup.cells == "payoff" else 0

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from ..model import Automaton
 from ..setups import Setup
+from ..setups.base import at_most
 from ..simulation import Run
 from ..system import System
 
@@ -31,13 +32,11 @@ class Playback:
         self.run, self.refusal = None, ""
         self.reached = min(self.reached, setup.horizon)
         states = sum(own.states for own in system.players if isinstance(own, Automaton))
-        if states <= MAX_LIVE_STATES:
+        try:
+            at_most("states among the players", states, MAX_LIVE_STATES)
             self.run = system.simulate(0, setup.runs, setup.seed)
-        else:
-            self.refusal = (
-                f"The players have {states:,} states between them, and a live simulation holds "
-                f"{MAX_LIVE_STATES:,}."
-            )
+        except ValueError as refusal:
+            self.refusal = f"Nothing is simulated. {refusal}"
 
     @property
     def behind(self) -> bool:

@@ -1,5 +1,7 @@
 """The key numbers and the sentences that several explorers share."""
 
+import re
+
 from ..plots.style import count, counted, signed
 from ..setups import Setup
 from ..studies.findings import Findings
@@ -78,9 +80,8 @@ def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
     """How long W takes to show, and whatever else keeps the runs from it."""
     payoff, horizon = findings.payoff(player or 0), findings.horizon(player)
     if payoff.refusal:
-        return payoff.refusal.replace("Use simulate, or smaller depths.", "").replace(
-            "Use simulate.", ""
-        )
+        # The rest of the message is advice for code.
+        return re.split(r"[:.](?= )", payoff.refusal)[0] + "."
     said = []
     if (long_run := findings.long_run().value) and long_run.is_lottery:
         ends = long_run.ending_payoffs[:, player or 0]
@@ -97,15 +98,15 @@ def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
 
 def _wait(findings: Findings, setup: Setup, player: int | None, reach: int) -> str:
     plays = waiting(findings, player)
-    near = f"the expected average comes within {TOLERANCE} of W"
+    near = f"expected average comes within {TOLERANCE} of {findings.symbol}"
     if reach < 10**15:
         return (
             f"The exact curve stops at {counted(reach, 'play')}: with over "
             f"{findings.limits.doubling_states} states, it has to be worked out play by play."
         )
     if not is_stuck(findings, setup, player):
-        return f"{near.capitalize().replace('of w', 'of W')} by play {count(plays or 1)}."
+        return f"The {near} by play {count(plays or 1)}."
     when = (
         f"only by play {count(plays)}" if plays else f"only after more than {count(10**15)} plays"
     )
-    return f"The runs are stuck short of W: {near} {when}."
+    return f"The runs are stuck short of W: the {near} {when}."

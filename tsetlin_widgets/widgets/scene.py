@@ -83,6 +83,12 @@ class Painter:
         )
 
 
+def failure(error: Exception) -> Scene:
+    skeleton = '<div class="tw-words"><p class="tw-error" role="alert" data-part="error"></p></div>'
+    message = f"These settings cannot be shown: {error}. Try others."
+    return Scene(skeleton, {"error": escape(message)}, {})
+
+
 def _card(card: Card) -> str:
     label, value, note, tone, digits = map(escape, card)
     return (

@@ -61,6 +61,22 @@ function render({ model, el }) {
     if (cell && (event.key ?? "Enter") === "Enter") model.send({ cell: cell.slice(1).map(Number) });
   }
 
+  // ipywidgets would round a typed number to the slider's step, so the kernel reads it instead.
+  function passTyped(event) {
+    const readout = event.target.closest(".tw-fraction .widget-readout");
+    if (!readout) return;
+    if (event.type === "beforeinput") readout.dataset.before ??= readout.textContent;
+    else if ((event.key ?? "Enter") === "Enter") {
+      event.stopPropagation();
+      event.preventDefault();
+      if (readout.dataset.before === undefined) return;
+      const slider = readout.parentNode.querySelector(".widget-label").textContent;
+      model.send({ slider, typed: readout.textContent });
+      readout.textContent = readout.dataset.before;
+      delete readout.dataset.before;
+    }
+  }
+
   function greet() {
     explorer = el.closest(".tw-explorer") ?? el;
     if (document.body.dataset.voila && el.closest(".tw-dashboard")) {
@@ -70,6 +86,9 @@ function render({ model, el }) {
     naming.observe(explorer.querySelector(".tw-sidebar") ?? el, { childList: true, subtree: true });
     watching.observe(explorer);
     for (const type of ["click", "keydown"]) explorer.addEventListener(type, selectCell);
+    for (const type of ["beforeinput", "keydown", "focusout"]) {
+      explorer.addEventListener(type, passTyped, true);
+    }
     const address = location.origin + location.pathname;
     model.send({ hello: true, width, link, address, voila: Boolean(document.body.dataset.voila) });
   }

@@ -11,7 +11,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .scene import Scene
+from .scene import Scene, failure
 
 _HERE = Path(__file__).parent
 _MOST_IN_FLIGHT = 2
@@ -70,7 +70,12 @@ class Stage(anywidget.AnyWidget):
         room = _MOST_IN_FLIGHT if self._requested else int(self._due == 0)
         if self._watched and self._sent - self._painted < room:
             self._requested = False
-            scene, self._due = self._make_frame()
+            try:
+                scene, self._due = self._make_frame()
+            except Exception as error:
+                # Or the old numbers would stand beside the new settings, without a word.
+                self._due, scene = None, failure(error)
+                self.log.exception("An explorer failed to make a frame.")
             self._sent += 1
             self.send({"frame": self._sent, "wake": self._due, **self._changes(scene)})
 

@@ -22,13 +22,16 @@ _MOST_RUNS_DRAWN = 50
 
 class Convergence(Plot):
     function = "convergence"
-    margins = (4.4, 3.4, 4.4, 3.5)
+    margins = (4.9, 3.4, 4.4, 3.8)
 
     def create(self) -> None:
         self.axis_labels("plays", "average payoff so far")
         self._band = self.shape(facecolor=BAND, zorder=0.5)
         self._other_runs = self.line(SIMULATED, 0.8, alpha=0.4)
         self._first_run = self.line(SIMULATED, 1.9)
+        self._latest = self.line(
+            SIMULATED, 0, marker="o", ms=0.55 * self.em, mew=0, zorder=4, clip_on=False
+        )
         self._chance = self.line(MUTED, 1.1, linestyle=DOTTED)
         self._payoff = self.line(EXACT, 1.6, linestyle=DASHED)
         self._expectation = self.line(INK, 2.1, zorder=3)
@@ -134,6 +137,9 @@ class Convergence(Plot):
         # Among rivals, the runs fade so that the expectations stand out.
         bold = 0 if self._comparing else 1
         self._first_run.set_data(plays[: len(plays) * bold], averages[: len(plays) * bold, 0])
+        (low, high), last = self.ax.get_ylim(), self.ax.get_xlim()[1]
+        inside = len(plays) and plays[-1] <= last and low <= averages[-1, 0] <= high
+        self._latest.set_data((plays[-1:], averages[-1:, 0]) if inside else ([], []))
         self._other_runs.set_data(*strands(plays, averages.T[bold:_MOST_RUNS_DRAWN]))
 
 

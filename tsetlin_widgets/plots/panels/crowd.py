@@ -24,7 +24,7 @@ def _voting(findings: Findings) -> Game:
 
 class Crowd(Plot):
     function = "crowd"
-    margins = (0.1, 0.4, 0.1, 3.3)
+    margins = (0.1, 0.4, 0.1, 3.6)
 
     def create(self) -> None:
         self.canvas()
@@ -61,7 +61,7 @@ class Crowd(Plot):
 
 class Votes(Plot):
     function = "votes"
-    margins = (4.4, 3.4, 1.8, 3.5)
+    margins = (4.9, 3.4, 1.8, 3.8)
 
     def create(self) -> None:
         self.axis_labels("share of yes votes", "win probability")

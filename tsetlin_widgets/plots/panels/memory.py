@@ -55,7 +55,7 @@ def game_value(findings: Findings) -> Value | None:
 
 class Memory(Plot):
     function = "memory"
-    margins = (4.4, 3.4, 4.2, 3.5)
+    margins = (4.9, 3.4, 4.2, 3.8)
 
     def create(self) -> None:
         self.axis_labels("memory depth n", "W(n)")
@@ -108,7 +108,7 @@ class Memory(Plot):
             entries.append((self._bounds, "max-min to min-max"))
         self.key(entries or [(self._now, "this automaton")][: bool(findings.depth)])
         self._note.show(
-            [(0.5, 0.5, "no exact W")]
+            [(0.5, 0.85, "no exact W")]
             if findings.payoff(player).refusal and not len(payoffs)
             else []
         )

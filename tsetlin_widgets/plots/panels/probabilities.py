@@ -13,7 +13,7 @@ from ..style import series
 
 class Probabilities(Plot):
     function = "probabilities"
-    margins = (4.4, 3.4, 1.4, 3.5)
+    margins = (4.9, 3.4, 1.4, 3.8)
 
     def create(self) -> None:
         self.axis_labels("plays", "probability")

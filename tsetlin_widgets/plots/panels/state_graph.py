@@ -32,7 +32,7 @@ _MOST_ARROW_LABELS = 24
 
 class StateGraph(Plot):
     function = "state_graph"
-    margins = (0.1, 0.3, 0.1, 3.3)
+    margins = (0.1, 0.3, 0.1, 3.6)
 
     def create(self) -> None:
         self.canvas()
@@ -151,7 +151,7 @@ class StateGraph(Plot):
         self._chances.show(chances if len(chances) <= _MOST_ARROW_LABELS else [])
 
     def _head_bands(self, layout: StateLayout, game: Game | None, shares: Floats | None) -> None:
-        room = layout.band_size.real / 0.96
+        room = (layout.band_size.real - layout.crossing) / 0.96
         forms = [self._headings_of(action, game, shares) for action in range(len(layout.sides))]
         # All bands take the same form: the fullest that fits every one.
         fits = [CHARACTER * max(map(len, form)) <= room for form in zip(*forms, strict=True)]
@@ -160,6 +160,7 @@ class StateGraph(Plot):
         tops = layout.band_corners + complex(
             layout.band_size.real / 2, layout.band_size.imag - drop
         )
+        tops = tops + layout.crossing / 2 * np.array(layout.sides)
         self._headings.show(
             (top.real, top.imag, fitting([own[form]], room))
             for top, own in zip(tops, forms, strict=True)
@@ -219,5 +220,5 @@ def _bar_tops(layout: StateLayout, shares: Floats) -> Floats:
 
 
 def graph_height(actions: int) -> float:
-    """In ems. Up to six actions it stays the same, so that a slider moves nothing else."""
-    return max(19.5, 3.6 + 5.3 * ((min(actions, MOST_ACTIONS) + 1) // 2))
+    """In ems. Up to four actions it stays the same, so that a slider moves nothing else."""
+    return max(19.5, 3.9 + 6.5 * ((min(actions, MOST_ACTIONS) + 1) // 2))

@@ -14,7 +14,7 @@ _SAMPLES = 400
 
 class Timeline(Plot):
     function = "timeline"
-    margins = (6.2, 3.4, 1.4, 3.3)
+    margins = (6.2, 3.4, 1.4, 3.6)
 
     def create(self) -> None:
         self.axis_labels("plays ago", "")

@@ -27,7 +27,7 @@ class AnyGameExplorer(MatrixExplorer):
         start = Lens(lambda setup: setup.start or _ANYWHERE, self._start_from)
         return [
             *self.game_controls(),
-            controls.slider("Noise", "noise", 0, 0.5, 0.01),
+            controls.fraction("Noise", "noise", 0, 0.5),
             controls.choice("Start", start, _starts),
             *controls.two_players(deepest=20),
         ]
@@ -41,8 +41,8 @@ class AnyGameExplorer(MatrixExplorer):
         return replace(self.setup, noise=0).system() if self.setup.noise else None
 
     def rows(self) -> Rows:
-        plays = Panel(Plays, {"noiseless": self._noiseless}, 1.3, 44.5)
-        return [[plays, *(self.convergence_panel(height=22.25, player=seat) for seat in (0, 1))]]
+        plays = Panel(Plays, {"noiseless": self._noiseless}, 1.3, 43.5)
+        return [[plays, *(self.convergence_panel(height=21.75, player=seat) for seat in (0, 1))]]
 
     def cards(self) -> list[Card]:
         return [

@@ -40,7 +40,7 @@ class ChangingMediumExplorer(MatrixExplorer):
 
     def rows(self) -> Rows:
         last = (
-            Panel(Memory, {}) if self.findings.depth else self.player_panel(0)._replace(height=25)
+            Panel(Memory, {}) if self.findings.depth else self.player_panel(0)._replace(height=24)
         )
         return [[Panel(Timeline, {}, height=19.5)], [self.convergence_panel(1.25), last]]
 

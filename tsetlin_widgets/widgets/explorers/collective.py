@@ -29,8 +29,8 @@ class CollectiveExplorer(Explorer):
             ),
             *controls.player(deepest=20),
             controls.heading("Reward curve"),
-            controls.slider("Peak", _of_bell("peak"), 0, 1, 0.01),
-            controls.slider("Width", _of_bell("width"), 0.02, 0.5, 0.01),
+            controls.fraction("Peak", _of_bell("peak"), 0, 1),
+            controls.fraction("Width", _of_bell("width"), 0.02, 0.5),
         ]
 
     def rows(self) -> Rows:
@@ -58,5 +58,5 @@ def _of_bell(name: str) -> Lens:
     """Moving the bell brings it back in place of a curve from code."""
     return Lens(
         lambda setup: getattr(setup, name),
-        lambda setup, value: replace(setup, curve=None, **{name: round(value, 12)}),
+        lambda setup, value: replace(setup, curve=None, **{name: value}),
     )

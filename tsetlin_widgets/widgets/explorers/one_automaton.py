@@ -12,7 +12,7 @@ from ...studies.findings import Findings
 from .. import readings
 from ..by_hand import ByHand
 from ..controls import Lens
-from ..explorer import Explorer
+from ..explorer import Explorer, two_rows
 from ..scene import Card
 
 
@@ -37,12 +37,10 @@ class OneAutomatonExplorer(Explorer):
 
     def _win_slider(self, action: int) -> Any:
         def write(setup: OneAutomaton, chance: float) -> OneAutomaton:
-            return replace(
-                setup, win=(*setup.win[:action], round(chance, 12), *setup.win[action + 1 :])
-            )
+            return replace(setup, win=(*setup.win[:action], chance, *setup.win[action + 1 :]))
 
         part = Lens(lambda setup: setup.win[min(action, len(setup.win) - 1)], write)
-        return self.controls.slider(f"Win probability p{subscript(action + 1)}", part, 0, 1, 0.01)
+        return self.controls.fraction(f"Win probability p{subscript(action + 1)}", part, 0, 1)
 
     def investigate(self, earlier: Findings | None) -> Findings:
         setup = self.setup
@@ -58,7 +56,7 @@ class OneAutomatonExplorer(Explorer):
         lower = [self.convergence_panel(1.55, rivals=at_depth)]
         if self.setup.kind not in SCHEMES or rivals:
             lower.append(Panel(Memory, {"rivals": rivals}))
-        return [[self.player_panel(0)], lower]
+        return two_rows([self.player_panel(0)], lower)
 
     def cards(self) -> list[Card]:
         limit, best = self.system.limit(), float(self.system.game.payoff.max())

@@ -7,9 +7,10 @@ from ...plots.board import Panel, Rows
 from ...plots.panels import Cells, Memory
 from ...plots.panels.memory import game_value
 from ...plots.style import signed
-from ...setups import ZeroSum
+from ...setups import SCHEMES, ZeroSum
 from ...studies.findings import Findings
 from .. import readings
+from ..explorer import two_rows
 from ..scene import PENDING, Card
 from .matrix import MatrixExplorer
 
@@ -34,9 +35,9 @@ class ZeroSumExplorer(MatrixExplorer):
 
     def rows(self) -> Rows:
         lower = [Panel(Cells, {}, 0.74), self.convergence_panel(1.2)]
-        if self.findings.depth:
+        if SCHEMES.keys().isdisjoint({self.setup.kind, self.setup.second_kind}):
             lower.append(Panel(Memory, {"log": self.setup.log_depth}))
-        return [[self.player_panel(0), self.player_panel(1)], lower]
+        return two_rows([self.player_panel(0), self.player_panel(1)], lower)
 
     def cards(self) -> list[Card]:
         limit, value = self.system.limit(), game_value(self.findings)
@@ -57,4 +58,7 @@ class ZeroSumExplorer(MatrixExplorer):
         if payoff is None:
             return super().sentence()
         verdict = "Even." if abs(payoff) < 1e-13 else f"Player {1 + (payoff < 0)} is ahead."
-        return verdict, "" if limit.payoff is None else limit.reason
+        if limit.payoff is None:
+            return verdict, ""
+        reason = limit.reason if limit.reason.startswith("W") else f"it is a{limit.reason[1:]}"
+        return verdict, f"As both depths grow, {reason}"

@@ -1,0 +1,274 @@
+import numpy as np
+import pytest
+
+import tsetlin_widgets as tw
+from tests.stand_in import StandIn, paused
+from tsetlin_widgets.plots.style import signed
+from tsetlin_widgets.presets import PRESETS
+from tsetlin_widgets.widgets import playback
+
+MEDIUM = tw.medium(win=[0.8, 0.6])
+
+
+def test_a_slider_replays_the_same_seed_up_to_the_same_play():
+    page = paused(tw.explore(), plays=5_000)
+    before = page.pictures()
+    page.set("Win probability p₁", 0.9).set("Memory depth n", 3)
+    system = tw.System(tw.medium(win=[0.9, 0.6]), tw.linear(2, 3))
+    expected = system.simulate(5_000, runs=12, seed=1).payoff()
+    np.testing.assert_array_equal(page.explorer.run.payoff(), expected)
+    assert page.cards()[0] == signed(system.payoff())
+    assert page.cards()[1].startswith(signed(expected.mean()))
+    assert page.pictures() != before
+    assert "Play" in page
+
+
+def test_an_updated_picture_equals_a_fresh_one():
+    page = paused(tw.explore())
+    page.set("Actions", 4).set("Kind", "K").set("Memory depth n", 30).set("Kind", "B")
+    page.set("Actions", 3).set("Memory depth n", 2).set("Win probability p₃", 0.95)
+    assert page.pictures() != paused(tw.explore()).pictures()
+    fresh = paused(tw.explore(page.explorer.system))
+    assert sorted(page.pictures().split("<")) == sorted(fresh.pictures().split("<"))
+
+
+def test_a_page_that_paints_nothing_gets_two_frames_and_then_only_the_latest():
+    page = paused(tw.explore())
+    sent = len(page.frames)
+    for hundredths in range(50, 90):
+        page["Win probability p₁"].value = hundredths / 100
+    assert len(page.frames) == sent + 2
+    assert page.paint().cards()[0] == signed(page.explorer.system.payoff())
+    assert page.explorer.system.game.win[0] == 0.89
+
+
+def test_it_opens_playing_and_stops_at_the_horizon():
+    page = StandIn(tw.explore(speed=10**9))
+    assert page.paint().explorer.run.plays == 100_000
+    assert "Play" in page
+    page.click("Play")
+    assert "Pause" in page or page.explorer.run.plays > 0
+
+
+def test_speed_is_in_plays_a_second(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(playback, "perf_counter", lambda: now[0])
+    page = StandIn(tw.explore(speed=2)).paint()
+    assert page.frames[-1]["wake"] == pytest.approx(0.5)
+    for _ in range(6):
+        now[0] += 0.5
+        page.say(painted=page.frames[-1]["frame"], woken=True)
+    assert page.explorer.run.plays == 6
+    trace = page.explorer.run.trace([6])
+    told = f"action {trace.actions[0, 0] + 1}, {'win' if trace.won[0, 0] else 'loss'}"
+    assert page.text("aside") == f"Play 6 of run 1 · {told}"
+
+
+def test_step_and_restart_leave_it_paused():
+    page = StandIn(tw.explore()).click("Step").paint()
+    reached = page.explorer.run.plays
+    assert page.click("Step").paint().explorer.run.plays == reached + 1
+    assert page.click("Restart").paint().explorer.run.plays == 0
+    assert "Play" in page
+
+
+def test_what_is_not_ready_shows_as_pending_and_never_as_the_old_number():
+    page = paused(tw.explore(horizon=10**6, runs=50), plays=10**6)
+    page["Win probability p₁"].value = 0.7
+    assert page.cards()[1] == "…"
+    assert page.paint().cards()[1].startswith(signed(page.explorer.run.payoff().mean()))
+
+
+def test_a_plateau_is_named_and_can_be_zoomed_out_of():
+    page = paused(tw.explore("Too much memory"))
+    assert "stuck" in page.text("sentence")
+    assert "100,000" in page.descriptions["1"]
+    assert "10¹⁰" in page.click("Zoom out to W").paint().descriptions["1"]
+    assert "Zoom out to W" not in paused(tw.explore())
+
+
+def test_it_says_when_the_start_decides():
+    system = tw.presets.preset("The paper's 4×5 example").system
+    for start in (None, (0, 0)):
+        assert "depends on the start" in paused(tw.explore(system.starting(start))).text("sentence")
+
+
+@pytest.mark.parametrize(
+    ("win", "phrase"),
+    [
+        ([0.8, 0.6], "Expedient: it beats chance by 0.192. It is asymptotically optimal"),
+        ([0.4, 0.2], "not asymptotically optimal"),
+        ([0.6, 0.6], "Not expedient"),
+    ],
+)
+def test_the_verdict(win, phrase):
+    page = paused(tw.explore(tw.System(tw.medium(win=win), tw.linear(2, 5))))
+    assert phrase in page.text("sentence")
+
+
+def test_being_the_medium_steps_the_graph():
+    page = paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 2), start=[0])), plays=0)
+    before = page.pictures()
+    for label in ("Win", "Lose", "Lose"):
+        page.click(label).paint()
+    assert page.text("aside") == "You said W L L. It answered with the actions 1 1 2."
+    assert page.pictures() != before
+    assert page.click("Restart").paint().pictures() == before
+
+
+def test_cells_are_typed_or_slid_and_bad_text_changes_nothing():
+    page = paused(tw.explore("A safe row"))
+    page.set("Row 2, column 1", "-1/4")
+    page.say(cell=[0, 0, 1])
+    page.set("Payoff a₁₂", 0.5)
+    assert page.explorer.system.game.payoff.tolist() == [[0.2, 0.5], [-0.25, 0.8]]
+    system = page.explorer.system
+    page.set("Row 1, column 1", "<b>7")
+    assert page.text("error") == "Row 1, column 1 cannot be '<b>7'. Type a number from -1 to 1."
+    assert "<b>" not in page.parts["error"]
+    assert (page.explorer.system, page["Row 1, column 1"].value) == (system, "0.2")
+    page.set("Cells are", "win")
+    assert (page["Row 2, column 1"].value, page.text("error")) == ("0.375", "")
+    assert page.explorer.system.payoff() == system.payoff()
+
+
+def test_players_are_linked_until_told_otherwise():
+    page = paused(tw.explore("A safe row")).set("Memory depth n", 7).set("Kind", "D")
+    assert page.explorer.system.players == (tw.krinsky(2, 7),) * 2
+    page.set("Player 2 is the same", False).set("Depth of player 2", 2).set("Memory depth n", 4)
+    assert page.explorer.system.players == (tw.krinsky(2, 4), tw.krinsky(2, 2))
+    held = tw.System(page.explorer.system.game, tw.krinsky(2, 12), tw.krinsky(2, 2)).payoff()
+    assert f"{signed(held)} at depth 12" in page.descriptions["4"]
+
+
+def test_noise_makes_the_papers_game_random():
+    page = paused(tw.explore("The paper's 4×5 example"))
+    assert "cycle of 7: 13 starts; stable point: 7 starts" in page.descriptions["0"]
+    page.set("Start", (0, 1))
+    assert (page.explorer.run.plays, page.cards()[0]) == (0, "1.0000")
+    assert page.set("Noise", 0.1).explorer.system.game.win[0, 0].tolist() == [
+        0.1,
+        0.9,
+        0.1,
+        0.1,
+        0.9,
+    ]
+    assert page.text("sentence").startswith("A random game")
+
+
+def test_a_pasted_table_is_read_rescaled_or_refused():
+    page = paused(tw.explore("A safe row")).click("Your own table…")
+    page.set("Or paste a table", "4 -2\n-1 3").click("Read").paint()
+    assert "rescale" in page.text("error")
+    assert page.explorer.system.game.payoff.tolist() == [[0.2, 0.6], [-0.4, 0.8]]
+    page.click("Rescale it to fit").paint()
+    assert page.explorer.system.game.payoff.tolist() == [[1, -0.5], [-0.25, 0.75]]
+    page.set("Or paste a table", "0.1 " * 11 + "\n" + "0.2 " * 11).click("Read").paint()
+    assert "11 columns" in page.text("error")
+
+
+def test_too_large_a_system_keeps_whatever_still_fits():
+    b = tw.tsetlin_krylov(2, 1_000)
+    page = paused(tw.explore(tw.System(tw.zero_sum(payoff=[[0.2, 0.6], [-0.4, 0.8]]), b, b)))
+    assert page.cards()[0] == "0.3000"
+    assert "too many states for an exact curve" in page.text("sentence")
+    page.set("Kind", "L")
+    assert "4,000,000 states" in page.text("sentence")
+    assert page.cards()[:2] == ["—", page.cards()[1]]
+    assert "±" in page.cards()[1]
+
+    page = paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 10**9))))
+    assert (page.cards()[:2], page["Memory depth n"].max) == (["0.6000", "—"], 10**9)
+
+
+def test_a_large_band_stops_early_and_says_why():
+    page = paused(tw.explore("A safe row")).set("Memory depth n", 40)
+    assert "The exact curve stops at" in page.text("sentence")
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
+def test_every_preset_with_an_exact_w_has_its_whole_band(preset):
+    page = paused(tw.explore(preset.name), plays=0)
+    assert page.text("aside") == preset.claim
+    horizon = page.explorer.findings.horizon(page.explorer.player).value
+    assert (page.cards()[0] == "—") if horizon is None else horizon.steps[-1] == 10**15
+
+
+def flip(depth):
+    states = np.arange(2 * depth)
+    deeper = np.minimum(states % depth + 1, depth - 1) + states // depth * depth
+    return tw.automaton(action_of=states // depth, on_win=deeper, on_loss=(states < depth) * depth)
+
+
+FITTING = {
+    "OneAutomaton": [
+        tw.System(tw.medium(win=[0.333, 1 / 7], labels=["a", "b"]), tw.krylov(2, 80), start=[1]),
+        tw.System(tw.medium(payoff=np.linspace(-0.5, 0.5, 9)), tw.reward_penalty(9, 0.03)),
+        tw.System(MEDIUM, flip(3)),
+    ],
+    "ZeroSum": [
+        tw.System(tw.zero_sum(loss=[[0.1, 0.7, 0.4]]), tw.linear(1, 2), tw.krinsky(3, 6)),
+    ],
+    "AnyGame": [tw.System(tw.game(win=np.eye(2)[[[0, 1], [1, 0]]]), *[tw.linear(2, 2)] * 2)],
+    "ChangingMedium": [
+        tw.System(tw.switching_medium(win=np.eye(3), switch=0.0123), tw.reward_inaction(3, 0.1))
+    ],
+    "Collective": [tw.System(tw.goore([0.2, 0.9, 0.4, 0.1]), *[tw.linear(2, 2)] * 3)],
+    "Plain": [
+        tw.System(tw.distribution_game([0.9, 0.3], 30), *[tw.tsetlin_krylov(2, 3)] * 30),
+        tw.System(tw.goore([0.2, 0.9, 0.4]), tw.linear(2, 2), tw.reward_inaction(2, 0.1)),
+        tw.System(tw.game(outcomes=np.full((2, 2, 2, 2), 0.25)), *[tw.linear(2, 2)] * 2),
+        tw.System(tw.game(win=np.full((3, 2, 2, 2), 0.6)), *[tw.linear(2, n) for n in (1, 2, 3)]),
+        tw.System(tw.switching_medium(win=np.eye(2), switch=[[0.9, 0.1], [0.3, 0.7]]), flip(2)),
+        tw.System(tw.medium(win=np.linspace(0, 1, 40)), tw.linear(40, 2)),
+        tw.System(MEDIUM, tw.reward_penalty(2, 0.1, 0.01)),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "system"), [(kind, system) for kind, listed in FITTING.items() for system in listed]
+)
+def test_explore_picks_an_explorer_that_holds_the_very_system(kind, system):
+    page = paused(tw.explore(system), plays=300)
+    explorer = page.explorer
+    assert (type(explorer.setup).__name__, page.text("error")) == (kind, "")
+    again = system.simulate(300, explorer.setup.runs, seed=1)
+    np.testing.assert_array_equal(explorer.run.payoff(), again.payoff())
+    assert explorer.system.players == system.players
+
+
+def test_a_function_of_the_depth_gets_the_slider_and_its_failures_are_shown():
+    page = paused(tw.explore(lambda depth: flip(depth) if depth != 9 else 1 / 0, game=MEDIUM))
+    assert page.set("Memory depth n", 3).cards()[0] == signed(tw.System(MEDIUM, flip(3)).payoff())
+    page.set("Memory depth n", 9)
+    assert "failed at depth 9: ZeroDivisionError" in page.text("error")
+    assert page["Memory depth n"].value == 3
+
+    page = paused(tw.explore(lambda depth: tw.System(MEDIUM, flip(depth)))).set("Memory depth n", 2)
+    assert page.explorer.system.players[0].states == 4
+
+
+@pytest.mark.parametrize("given", [3, [0.8, 0.6], MEDIUM])
+def test_explore_names_what_it_cannot_take(given):
+    with pytest.raises(ValueError, match=r"system is .* but it must be a System"):
+        tw.explore(given)
+
+
+def test_the_dashboard_builds_a_tab_only_when_it_is_opened():
+    dashboard = tw.dashboard()
+    assert [len(page.children) for page in dashboard.tabs.children] == [1, 0, 0, 0, 0]
+    dashboard.tabs.selected_index = 3
+    assert [len(page.children) for page in dashboard.tabs.children] == [1, 0, 0, 1, 0]
+    assert dashboard.explorer.system.game.regimes == 2
+
+
+def test_closing_leaves_no_widget_behind():
+    from ipywidgets.widgets.widget import _instances
+
+    before = set(_instances)
+    dashboard = tw.dashboard()
+    for index in range(5):
+        dashboard.tabs.selected_index = index
+    dashboard.close()
+    assert set(_instances) <= before

@@ -1,0 +1,114 @@
+import io
+import re
+from xml.etree import ElementTree
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+import tsetlin_widgets as tw
+from tests.harness import ROOT
+from tests.stand_in import paused
+from tsetlin_widgets.plots.style import signed
+
+EXAMPLES = [
+    "A good and a better action",
+    "Trust pays in a harsh medium",
+    "A hasty scheme",
+    "Short memory exploits long",
+    "The paper's 4×5 example",
+    "The best action swaps",
+    "Ten voters find the peak",
+]
+
+
+@pytest.fixture(autouse=True)
+def no_windows(monkeypatch):
+    monkeypatch.setattr(plt, "show", lambda: None)
+    yield
+    plt.close("all")
+
+
+def table(explorer):
+    return pd.read_csv(io.BytesIO(explorer.export("csv")), float_precision="round_trip")
+
+
+def curves(ax):
+    return [line.get_ydata() for line in ax.lines if np.size(line.get_ydata()) > 2]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_script_reproduces_the_numbers_and_the_curves(name, capsys):
+    page = paused(tw.explore(name), plays=900).set("Seed", 7)
+    exec(page.explorer.export("py").decode(), {})
+    printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
+    exact, simulated = page.cards()[:2]
+    assert simulated.startswith(signed(float(next(v for k, v in printed.items() if "Sim" in k))))
+    assert exact == (signed(float(printed["Exact W, player 1"])) if exact != "—" else "—")
+
+    live = page.explorer._painter.board.plots
+    assert len(plt.get_fignums()) == len(live)
+    for plot, number in zip(live, plt.get_fignums(), strict=True):
+        if plot.function in ("convergence", "memory", "probabilities"):
+            (ax,) = plt.figure(number).axes
+            for on_screen, scripted in zip(curves(plot.ax), curves(ax), strict=True):
+                np.testing.assert_allclose(scripted, on_screen, atol=1e-12)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_data_hold_the_parameters_and_the_runs(name):
+    explorer = paused(tw.explore(name), plays=900).set("Seed", 7).explorer
+    data = table(explorer)
+    by_name = data.set_index("quantity")
+    assert by_name.value["parameter seed"] == 7
+    system = eval(by_name.label["parameter system"], {"tw": tw})
+    last = data[(data.quantity == "simulated average") & (data.plays == 900)]
+    expected = system.simulate(900, explorer.setup.runs, 7).payoff(explorer.player)
+    assert last.value[: len(expected)].tolist() == expected.tolist()
+
+
+def test_the_data_hold_the_exact_results():
+    explorer = paused(tw.explore()).explorer
+    data, system = table(explorer), explorer.system
+    mean, curve = data[data.quantity == "exact mean"], data[data.quantity == "W(n)"]
+    np.testing.assert_allclose(mean.value, system.horizon(mean.plays).mean, atol=1e-13)
+    assert curve.value.tolist() == [system.at_depth(depth).payoff() for depth in curve.depth]
+
+
+@pytest.mark.parametrize(("width", "millimetres"), [("single", 85), ("double", 178)])
+def test_figures_have_a_journals_width(width, millimetres):
+    explorer = paused(tw.explore()).explorer
+    points = pytest.approx(millimetres / 25.4 * 72, abs=0.2)
+    pdf = explorer.export("pdf", width)
+    assert float(re.search(rb"MediaBox \[ 0 0 ([\d.]+)", pdf)[1]) == points
+    assert b"/Type3" not in pdf
+    assert float(ElementTree.fromstring(explorer.export("svg", width)).get("width")[:-2]) == points
+    assert Image.open(io.BytesIO(explorer.export("png", width))).width / 600 * 72 == points
+
+
+def test_labels_stay_text_everywhere():
+    game = tw.read_game(ROOT / "tests/data/tables/markup-labels.csv")
+    system = tw.System(game, tw.linear(2, 2), tw.linear(3, 2))
+    page = paused(tw.explore(system))
+    assert "&lt;b&gt;Left&lt;/b&gt;" in page.pictures()
+    assert "<b>" not in page.pictures()
+    svg = page.explorer.export("svg").decode()
+    assert "$5 bet^" in svg
+    ElementTree.fromstring(svg)
+    assert {"'=1+1", "$5 bet^", "<b>Left</b>", "_down"} <= set(table(page.explorer).label)
+
+    quotes = tw.medium(win=[0.5, 0.6], labels=['\'); raise SystemExit #\n"""', "$x^$ $"])
+    names = {}
+    exec(
+        paused(tw.explore(tw.System(quotes, tw.linear(2, 2)))).explorer.export("py").decode(), names
+    )
+    assert names["system"].game.labels == quotes.labels
+    plt.figure(1).canvas.draw()
+
+
+def test_a_static_viewer_gets_a_picture():
+    bundle = tw.explore()._repr_mimebundle_()
+    assert bundle["image/png"].startswith("iVBOR")
+    assert "application/vnd.jupyter.widget-view+json" in bundle
