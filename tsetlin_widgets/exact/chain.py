@@ -13,7 +13,7 @@ import numpy as np
 
 from ..model import Automaton, Lineup, Tables
 from ..model.checks import Floats, Ints
-from ..numerics.work import Limits, NoExactResult
+from ..numerics.work import Limits, NoExactResult, interruptible
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -74,6 +74,7 @@ def too_large(lineup: Lineup, why: str) -> NoExactResult:
     )
 
 
+@interruptible()
 def build_chain(lineup: Lineup, limits: Limits) -> Chain:
     game, automata = lineup.game, automata_of(lineup)
     shape = (game.regimes, *(automaton.states for automaton in automata))

@@ -4,7 +4,8 @@
 result, and it returns the whole one.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -42,9 +43,24 @@ LIVE = Limits(
 )
 
 
-def finish(work: Work[Result]) -> Result:
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Keep Ctrl-C what it is. It surfaces as a SystemError from a kernel that returns arrays."""
     try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
+        yield
+    except SystemError as error:
+        cause: BaseException = error
+        while cause.__cause__:
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            raise cause from None
+        raise
+
+
+def finish(work: Work[Result]) -> Result:
+    with interruptible():
+        try:
+            while True:
+                next(work)
+        except StopIteration as end:
+            return end.value

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.checks import Floats, Ints
+from ..numerics.work import interruptible
 from . import kernel
 from .kernel import KEY, REGIME, SEATS, Array
 from .program import Program
@@ -37,7 +38,8 @@ class Track:
         self.program = program
         # The kernel itself counts the plays, so that Ctrl-C cannot put the count out of step.
         self.clock = np.zeros(1, np.int64)
-        drawn = kernel.opening(keys, np.array([*game.actions, game.regimes]))
+        with interruptible():
+            drawn = kernel.opening(keys, np.array([*game.actions, game.regimes]))
         if start is not None:
             drawn[:, :-1] = start
         self.runs = np.zeros((len(keys), SEATS + 2 * game.players), np.uint64)
