@@ -39,6 +39,10 @@ class System(Lineup):
             parts.append(f"start={list(self.start)}")
         return "tw.System(\n" + "".join(f"    {part},\n" for part in parts) + ")"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Results are left out: they are large, and a worker can compute them again."""
+        return {name: value for name, value in vars(self).items() if name != "_known"}
+
     def payoff(self, player: int = 0) -> float:
         """W: the exact long-run average payoff per play, between −1 and 1."""
         return finish(self.solve_payoff(self.index(player), IN_CODE))
@@ -94,6 +98,12 @@ class System(Lineup):
         """How long W takes to show: the plays, to two digits, from which on the expected average
         stays within `tolerance` of W. None if that is more than 10^15."""
         tolerance = checks.number("tolerance", tolerance, 1e-12, 2)
+        chain = self._chain(IN_CODE)
+        if exact.farthest_horizon(chain, IN_CODE) < exact.MAX_PLAYS:
+            raise NoExactResult(
+                f"This system has {len(chain):,} reachable states, but a waiting time needs at "
+                f"most {IN_CODE.doubling_states:,}. Use horizon for the early plays, or simulate."
+            )
         return self.horizon(_ROUND_COUNTS, player).settles(self.payoff(player), tolerance)
 
     def cycles(self) -> list[exact.Cycle]:

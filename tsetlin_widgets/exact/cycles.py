@@ -57,6 +57,11 @@ def _successors(chain: Chain) -> list[int]:
 def plays_from(chain: Chain, count: int) -> list[Play]:
     """The first `count` plays from the chain's first start."""
     successors, states = _successors(chain), [0]
+    if chain.lineup.game.regimes > 1:
+        raise NoExactResult(
+            "Chance decides the medium's first regime, so there is no one sequence of plays. "
+            "Use cycles, or the trace of a simulation."
+        )
     while len(states) < count:
         states.append(successors[states[-1]])
     return _plays(chain, states)

@@ -11,12 +11,16 @@ from typing import Any
 import numpy as np
 
 from ..model.checks import Floats, Ints
-from ..numerics.work import Limits, Work
+from ..numerics.work import Limits, Work, finish
 from .chain import Chain
 
 MAX_PLAYS = 10**15
 # What one sparse step costs in Python, counted in transitions.
 _STEP_OVERHEAD = 12_000
+# Doubling keeps a distribution for each count of plays: at most this many numbers at once.
+_MAX_TOTALS = 4_000_000
+# Partial results serve a curve on screen, and take time that grows with their length.
+_MAX_PARTIAL_STEPS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +47,19 @@ def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Wo
     seats = range(game.players) if player is None else [player]
     gains = np.mean([game.gains(seat) for seat in seats], axis=0)[chain.outcomes]
     plays, cost = int(steps[-1]), len(chain.targets) + _STEP_OVERHEAD
-    doubling_cost = plays.bit_length() * (len(chain) ** 3 // 40 + 4 * _STEP_OVERHEAD)
+    batch_size = max(1, _MAX_TOTALS // len(chain))
+    batches = np.split(steps, range(batch_size, len(steps), batch_size))
+    products = len(chain) ** 2 * (len(chain) * len(batches) + len(steps) // 2)
+    doubling_cost = plays.bit_length() * (products // 40 + 4 * _STEP_OVERHEAD)
     if len(chain) <= limits.doubling_states and doubling_cost < plays * cost:
-        return (yield from _by_doubling(chain, gains, steps))
+        if len(batches) == 1:
+            return (yield from _by_doubling(chain, gains, steps))
+        moments = []
+        for batch in batches:
+            part = finish(_by_doubling(chain, gains, batch))
+            moments.append((part.mean, part.std))
+            yield
+        return Horizon(steps, *np.concatenate(moments, axis=1))
     return (yield from _by_stepping(chain, gains, steps[steps <= farthest_horizon(chain, limits)]))
 
 
@@ -159,5 +173,6 @@ def _by_stepping(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
                 totals.centre += shift
                 yield
         moments[:, known] = totals.moments(0)
-        yield _averages(steps[: known + 1], *moments[:, : known + 1])
+        if known < _MAX_PARTIAL_STEPS:
+            yield _averages(steps[: known + 1], *moments[:, : known + 1])
     return _averages(steps, *moments)

@@ -2,7 +2,8 @@
 
 import numbers
 import reprlib
-from collections.abc import Sized
+import secrets
+from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,8 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _is_number(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        value = value[()]
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
 
 
@@ -51,9 +54,34 @@ def number(name: str, value: Any, least: float, most: float) -> float:
     return float(value)
 
 
+def flag(name: str, value: Any) -> bool:
+    if not (isinstance(value, numbers.Integral | np.bool_) and value in (0, 1)):
+        raise ValueError(f"{name} is {shown(value)}, but it must be True or False.")
+    return bool(value)
+
+
+def seed(value: Any) -> int:
+    """A checked `seed=` argument, or a fresh seed for None."""
+    if value is None:
+        return secrets.randbits(32)
+    if not (_is_number(value) and 0 <= value <= 2**128 and value == int(value)):
+        raise ValueError(
+            f"seed is {shown(value)}, but it must be a whole number from 0 to 2^128, or None for "
+            "a fresh one."
+        )
+    return int(value)
+
+
+def length(values: Sized) -> int:
+    """As `len`, which overflows on a vast range."""
+    if isinstance(values, range) and values:
+        return (values[-1] - values[0]) // values.step + 1
+    return len(values)
+
+
 def table(name: str, values: Any) -> Floats:
     """A private, rectangular copy of `values`, all finite numbers."""
-    count = len(values) if isinstance(values, range) else getattr(values, "size", 0)
+    count = length(values) if isinstance(values, range) else getattr(values, "size", 0)
     if count > MAX_CELLS:
         raise ValueError(
             f"{name} has {count:,} entries, but the limit is {MAX_CELLS:,}. Use a smaller table."
@@ -67,6 +95,8 @@ def table(name: str, values: Any) -> Floats:
     except (TypeError, ValueError, OverflowError):
         _shape(name, values)
         raise ValueError(f"{name} is {shown(values)}, but it must be a table of numbers.") from None
+    if np.ma.is_masked(values):
+        array[np.ma.getmaskarray(values)] = np.nan
     if array.size == 0:
         raise ValueError(f"{name} is {shown(values)}, which is empty. Give at least one number.")
     require(name, array, np.isfinite(array), "every entry must be a finite number. Fill it in.")
@@ -77,9 +107,13 @@ def _shape(name: str, values: Any) -> tuple[int, ...]:
     """The shape of nested lists; raises at the first entry that spoils it."""
     if hasattr(values, "to_numpy"):
         values = values.to_numpy()
-    if isinstance(values, str | dict) or not isinstance(values, Sized):
+    if isinstance(values, np.ndarray) and values.ndim == 0:
+        values = values.item()
+    if isinstance(values, str | Mapping) or not isinstance(values, Sized):
         if not isinstance(values, numbers.Real):
-            raise ValueError(f"{name} is {shown(values)}, but it must be a number.")
+            several = isinstance(values, Iterable) and not isinstance(values, str)
+            wanted = "a list of numbers" if several else "a number"
+            raise ValueError(f"{name} is {shown(values)}, but it must be {wanted}.")
         return ()
     rows: Any = values
     shapes = [_shape(f"{name}[{i}]", row) for i, row in enumerate(rows)]

@@ -28,6 +28,11 @@ def goore(
     """
     keyword, values = only_one(win=win, loss=loss, payoff=payoff)
     if callable(values):
+        if voters is None:
+            raise ValueError(
+                f"voters is None, but {keyword} is a function of their share. Say how many vote, "
+                "like voters=10."
+            )
         count = checks.whole("voters", voters, 1, MAX_PLAYERS)
         values = [values(yes / count) for yes in range(count + 1)]
     table = stakes(keyword, values, rescale)
@@ -59,7 +64,7 @@ def distribution_game(
     count = checks.whole("players", players, 1, MAX_PLAYERS)
     strategies = action_counts("values", worth.shape)
     names = action_labels(labels, strategies)
-    fund = bool(common_fund)
+    fund = checks.flag("common_fund", common_fund)
     recipe = Recipe(
         "distribution_game", values=worth, players=count, common_fund=fund, labels=names
     )

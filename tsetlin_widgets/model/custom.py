@@ -19,6 +19,10 @@ class Custom(Automaton):
     nodes: tuple[Hashable, ...] | None = None
     title: str | None = None
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """NumPy's copies and pickles forget that an array is read-only."""
+        vars(self).update(state, given=Tables(*map(checks.read_only, state["given"])))
+
     def __repr__(self) -> str:
         action_of, initial = self.given[:2]
         rules = {"on_win": self._rule(True), "on_loss": self._rule(False)}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from . import checks
 from .machine import Automaton
 from .rules import Game
@@ -57,7 +59,7 @@ def _check_players(game: Game, players: tuple[Any, ...]) -> None:
 def _checked_start(game: Game, start: Any) -> tuple[int, ...] | None:
     if start is None:
         return None
-    actions = list(start) if hasattr(start, "__len__") else [start]
+    actions = list(start) if np.iterable(start) else [start]
     if len(actions) != game.players:
         raise ValueError(
             f"start is {checks.shown(start)}, but the game has {game.players:,} players. "

@@ -55,6 +55,10 @@ class Tables(NamedTuple):
 
 
 def outcomes_of(wins: Iterable[Any]) -> list[bool]:
+    if not np.iterable(wins):
+        raise ValueError(
+            f"wins is {checks.shown(wins)}, but it must be a list, like [True, False]."
+        )
     word = list(wins)
     for position, won in enumerate(word):
         if not isinstance(won, bool | np.bool_):
@@ -100,7 +104,7 @@ class Automaton(ABC):
     def walk(self, state: int, wins: Iterable[bool], seed: int | None = None) -> list[int]:
         """The state after each outcome in `wins`, beginning in `state`."""
         successors = cache(self.successors)
-        generator = np.random.default_rng(seed)
+        generator = np.random.default_rng(checks.seed(seed))
         visited = []
         for won in outcomes_of(wins):
             targets, chances = successors(state, won)

@@ -43,7 +43,7 @@ def switching_medium(
     win: Any = None,
     loss: Any = None,
     payoff: Any = None,
-    switch: Any,
+    switch: Any = None,
     labels: Any = None,
     rescale: bool = False,
 ) -> Game:
@@ -61,6 +61,10 @@ def switching_medium(
     if labels is None and (axes := axis_labels(values)):
         labels = axes[1]
     names = action_labels(labels, actions)
+    if switch is None:
+        raise ValueError(
+            "switch is missing. Give the chance of leaving a regime, like switch=0.01."
+        )
     given = checks.table("switch", switch)
     moves = _regime_moves(given, regimes, actions[0])
     recipe = Recipe(

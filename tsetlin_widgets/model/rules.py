@@ -7,10 +7,11 @@ A *play* is one action per player. An *outcome* says who won; as an index, it is
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from .checks import Floats, Ints, read_only
+from .checks import MAX_CELLS, Floats, Ints, read_only
 from .recipe import Recipe
 
 Labels = tuple[tuple[str, ...], ...]
@@ -70,9 +71,15 @@ class Game:
     switch: Floats | None = None
 
     def __post_init__(self) -> None:
-        for value in (*vars(self).values(), *vars(self.rule).values()):
-            if isinstance(value, np.ndarray):
-                read_only(value)
+        for owner in (vars(self), vars(self.rule), self.recipe.arguments):
+            for value in owner.values():
+                if isinstance(value, np.ndarray):
+                    read_only(value)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """NumPy's copies and pickles forget that an array is read-only."""
+        vars(self).update(state)
+        self.__post_init__()
 
     def __repr__(self) -> str:
         return str(self.recipe)
@@ -113,6 +120,11 @@ class Game:
         """P[regime, play, outcome], with the plays in row-major order."""
         if isinstance(self.rule, Joint):
             return self.rule.table[None]
+        if self.outcome_cells > 2 * MAX_CELLS:
+            raise ValueError(
+                f"A game of {self.players:,} players has too many plays and outcomes to list: the "
+                f"limit is {2 * MAX_CELLS:,} entries. Use simulate."
+            )
         plays = np.indices(self.actions).reshape(self.players, -1).T
         odds = self.rule.odds_of(plays)
         table = odds[:, :, 0].copy()

@@ -49,7 +49,7 @@ class Scheme:
         """The action drawn after each win or loss, having begun with the action `start`."""
         action = checks.whole("start", start, 0, self.actions - 1)
         chances = np.full(self.actions, 1 / self.actions)
-        generator = np.random.default_rng(seed)
+        generator = np.random.default_rng(checks.seed(seed))
         answers = []
         for won in outcomes_of(wins):
             reinforce(chances, action, won, self.rate, self.penalty_rate)

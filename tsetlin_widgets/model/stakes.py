@@ -71,7 +71,7 @@ def only_one(**keywords: Any) -> tuple[str, Any]:
 
 
 def stakes(keyword: str, values: Any, rescale: bool = False, zero_sum: bool = False) -> Stakes:
-    given = checks.table(keyword, values)
+    given, rescale = checks.table(keyword, values), checks.flag("rescale", rescale)
     if keyword != "payoff":
         if rescale:
             raise ValueError(f"rescale is True, but {keyword}= takes probabilities. Use payoff=.")
@@ -86,12 +86,14 @@ def stakes(keyword: str, values: Any, rescale: bool = False, zero_sum: bool = Fa
 
 
 def _rescaled(payoff: Floats, zero_sum: bool) -> Floats:
-    # A shift would change which case of the zero-sum theorem holds.
-    payoff = payoff / (np.abs(payoff).max() or 1)
+    largest = np.abs(payoff).max() or 1.0
     if zero_sum:
-        return payoff
-    spread = np.ptp(payoff)
-    return 2 * (payoff - payoff.min()) / spread - 1 if spread else np.zeros_like(payoff)
+        # A shift would change which case of the zero-sum theorem holds.
+        return payoff / largest
+    # A power of two prevents overflow and rounds nothing, so the midpoint becomes exactly 0.
+    payoff = np.ldexp(payoff, -np.frexp(largest)[1])
+    above, below, spread = payoff - payoff.min(), payoff.max() - payoff, np.ptp(payoff)
+    return (above - below) / spread if spread else np.zeros_like(payoff)
 
 
 def action_counts(keyword: str, shape: tuple[int, ...]) -> tuple[int, ...]:
@@ -130,4 +132,4 @@ def action_labels(labels: Any, actions: tuple[int, ...]) -> Labels | None:
 
 
 def _is_list(value: Any) -> bool:
-    return isinstance(value, Sized) and not isinstance(value, str)
+    return isinstance(value, Sized) and not isinstance(value, str | set | frozenset)

@@ -11,6 +11,7 @@ from .kernel import TALLY, THRESHOLDS, VISITS, WEIGHT, Array
 from .machine import cumulative, machine, state_count, threshold
 
 MAX_STATES = 10_000_000
+MAX_WORDS = 100_000_000
 
 
 class Program:
@@ -70,6 +71,12 @@ class Program:
         self.groups = {
             player: (machine(player), np.array(seats)) for player, seats in seats_of.items()
         }
+        words = sum(len(own.words) * len(seats) for own, seats in self.groups.values())
+        if words > MAX_WORDS:
+            raise ValueError(
+                f"The players' moves take {words:,} numbers to store, but a simulation holds at "
+                f"most {MAX_WORDS:,}. Use fewer players, fewer actions or smaller depths."
+            )
         self.bases, self.places, picks = np.zeros((3, len(self.lineup.players)), np.int64)
         blocks = [rows.ravel().view(np.int64), np.zeros(rows.size % 2, np.int64)]
         rates, used = [np.zeros((0, 3))], sum(map(len, blocks))

@@ -1,6 +1,6 @@
 """Independent, seeded runs of a system, which can be advanced and questioned at any time."""
 
-import secrets
+from collections.abc import Sized
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -56,7 +56,7 @@ class Run(Generic[Played]):
         seats = sum(1 + player.actions * isinstance(player, Scheme) for player in system.players)
         self.system = system
         self.runs = checks.whole("runs", runs, 1, max(1, MAX_SEATS // seats))
-        self.seed = secrets.randbits(32) if seed is None else checks.whole("seed", seed, 0, 2**128)
+        self.seed = checks.seed(seed)
         self._program = Program(system)
         keys = np.random.SeedSequence(self.seed).generate_state(self.runs, np.uint64)
         self._track = Track(self._program, keys)
@@ -64,7 +64,8 @@ class Run(Generic[Played]):
         self._follower: Track | None = None
 
     def __repr__(self) -> str:
-        return f"<Run: {self.runs:,} runs of {self.plays:,} plays, seed {self.seed}>"
+        runs = f"{self.runs:,} run{'s' * (self.runs != 1)}"
+        return f"<Run: {runs} of {self.plays:,} play{'s' * (self.plays != 1)}, seed {self.seed}>"
 
     @property
     def plays(self) -> int:
@@ -133,7 +134,7 @@ class Run(Generic[Played]):
     def frequencies(self, player: int = 0) -> Floats:
         """The share of plays in which the player chose each action, over all runs."""
         occupancy = self.occupancy(player)
-        machine, _ = self._program.groups[self.system.players[player]]
+        machine, _ = self._program.groups[self.system.players[self.system.index(player)]]
         return np.bincount(machine.action_of, occupancy)
 
     def play_frequencies(self) -> Floats:
@@ -151,13 +152,16 @@ class Run(Generic[Played]):
 
     def trace(self, plays: Any = None, run: int = 0) -> Trace:
         """The `plays` of one run in full, by default all, replayed from the seed."""
+        self._require_plays()
         wanted = range(1, self.plays + 1) if plays is None else plays
-        if np.isscalar(wanted) or len(wanted) * len(self.system.players) > MAX_TRACE_ENTRIES:
+        listed = np.iterable(wanted) and isinstance(wanted, Sized)
+        if not listed or checks.length(wanted) * len(self.system.players) > MAX_TRACE_ENTRIES:
             raise ValueError(
                 f"plays is {checks.shown(wanted)}, but it must list at most {MAX_TRACE_ENTRIES:,} "
                 "plays over all players, like range(1, 1001)."
             )
-        numbers = checks.counts("plays", wanted, max(self.plays, 1))
+        numbers = checks.counts("plays", wanted, self.plays)
+        checks.dimensions("plays", numbers, 1, "a flat list, like range(1, 1001)")
         stops = np.union1d(numbers - 1, numbers)
         keys = self._track.runs[[self._index(run)], KEY]
         # A timeline asks for ever later plays, so the replay resumes where the last one began.
@@ -198,7 +202,8 @@ class Run(Generic[Played]):
         return checks.whole("run", run, 0, self.runs - 1)
 
     def _places(self, player: int) -> slice:
-        scheme = self.system.players[self.system.index(player)]
+        player = self.system.index(player)
+        scheme = self.system.players[player]
         if not isinstance(scheme, Scheme):
             raise ValueError(
                 f"player {player} is {scheme.name}, which keeps no action probabilities. "

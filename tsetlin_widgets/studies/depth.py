@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -73,16 +73,25 @@ def best_depth(system: System | Build, max_depth: int | None = None, player: int
     """The depth with the greatest exact W; the least of any that tie.
 
     `system` is a system whose depths are varied together, or a function from a depth to one. Every
-    depth up to `max_depth` is tried; by default up to 32, and on to twice the best or to 256.
+    depth up to `max_depth` is tried; by default up to 32, and on to twice the best or to 256,
+    as far as the system can be solved.
     """
     build = builder(system)
     payoffs: list[float] = []
     deepest = 32 if max_depth is None else checks.whole("max_depth", max_depth, 1, 100_000)
+    remark = ""
     while len(payoffs) < deepest:
-        payoffs.append(build(len(payoffs) + 1).payoff(player))
+        try:
+            payoffs.append(build(len(payoffs) + 1).payoff(player))
+        except NoExactResult:
+            if max_depth is not None or not payoffs:
+                raise
+            remark = f" Depth {len(payoffs) + 1:,} is too large to solve exactly."
+            break
         if max_depth is None and payoffs[-1] > max(payoffs[:-1], default=1) + _EQUAL:
             deepest = min(max(deepest, 2 * len(payoffs)), 256)
-    return best_of(np.arange(1, deepest + 1), np.array(payoffs))
+    found = best_of(np.arange(1, len(payoffs) + 1), np.array(payoffs))
+    return replace(found, reason=found.reason + remark)
 
 
 def best_of(depths: np.ndarray, payoffs: Floats) -> Found:
@@ -109,15 +118,21 @@ def least_depth(
     """
     if (payoff is None) == (share is None):
         raise ValueError("Give exactly one target: payoff= or share=.")
+    if share is None and action is not None:
+        raise ValueError(f"action is {checks.shown(action)}, but it goes with share=, not payoff=.")
+    max_depth = checks.whole("max_depth", max_depth, 1, 100_000)
     build = builder(system)
     first = build(1)
     seat, limit = first.index(player), first.limit()
+    # The limit of the first system says nothing of a family whose game changes with the depth.
+    has_limit = limit.payoff is not None and _only_depth_varies(build)
     # In a fixed medium, W and the best action's share only grow with the depth.
-    growing = first.game.is_medium and _only_depth_varies(build)
+    growing = first.game.is_medium and has_limit
     if share is None:
         name, target = "W", checks.number("payoff", payoff, -1, 1)
         tends_to = None if limit.payoff is None else limit.payoff * (-1) ** seat
     else:
+        first.frequencies(seat)  # Refuses a vast game before all its plays are listed.
         best = _best_action(first, seat)
         action = checks.whole(
             "action", best if action is None else action, 0, first.game.actions[seat] - 1
@@ -137,14 +152,14 @@ def least_depth(
     def reaches(depth: int) -> bool:
         return value(depth) >= target - _EQUAL
 
-    out_of_reach = tends_to is not None and tends_to <= target + _EQUAL
+    out_of_reach = has_limit and tends_to is not None and tends_to <= target + _EQUAL
     if growing:
         deepest = 1 if out_of_reach else MAX_DEPTH
         depths: Iterable[int] = [
             min(1 + bisect_left(range(1, deepest), True, key=reaches), deepest)
         ]
     else:
-        deepest = checks.whole("max_depth", max_depth, 1, 100_000)
+        deepest = max_depth
         depths = range(1, deepest + 1)
     for depth in filter(reaches, depths):
         return Found(depth, float(value(depth)), f"{name} is {value(depth):.6g} there.")

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import secrets
 import warnings
 from collections.abc import Callable, Sized
 from typing import TYPE_CHECKING, Any
@@ -49,13 +48,14 @@ def sweep(
 
     column = "payoff" if measure is None else "value"
     points = _points(grid, [column, *_RESULT_COLUMNS])
-    simulation = None
+    if not callable(build):
+        raise ValueError(
+            f"build is {checks.shown(build)}, but it must be a function from the grid's keywords "
+            "to a System, like lambda depth: System(game, linear(2, depth))."
+        )
+    runs, seed, simulation = checks.whole("runs", runs, 1, 10**6), checks.seed(seed), None
     if steps is not None:
-        simulation = {
-            "steps": checks.whole("steps", steps, 1, 10**13),
-            "runs": checks.whole("runs", runs, 1, 10**6),
-            "seed": secrets.randbits(32) if seed is None else checks.whole("seed", seed, 0, 2**128),
-        }
+        simulation = {"steps": checks.whole("steps", steps, 1, 10**13), "runs": runs, "seed": seed}
     rows: dict[int, dict[str, Any]] = {}
 
     def table() -> "pd.DataFrame":
@@ -89,9 +89,9 @@ def _points(grid: dict[str, Any], reserved: list[str]) -> list[dict[str, Any]]:
         if not (single or isinstance(values, Sized)):
             values = list(itertools.islice(values, MAX_POINTS + 1))
         axes[name] = [values] if single else values
-        if not len(axes[name]):
+        if not checks.length(axes[name]):
             raise ValueError(f"{name} is {checks.shown(values)}. Give it at least one value.")
-    count = math.prod(map(len, axes.values()))
+    count = math.prod(map(checks.length, axes.values()))
     if count > MAX_POINTS:
         raise ValueError(f"The grid has {count:,} points, but the limit is {MAX_POINTS:,}.")
     return [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
@@ -113,6 +113,11 @@ def _row(
         if simulation:
             run = system.simulate(**simulation)
             values = np.atleast_1d(measure(run) if measure else run.payoff(player))
+            if values.shape not in ((1,), (run.runs,)):
+                raise ValueError(
+                    f"measure gave {checks.size(values.shape)}, but it must give one number, or "
+                    f"one for each of the {run.runs:,} runs."
+                )
             error = values.std(ddof=1) / len(values) ** 0.5 if len(values) > 1 else np.nan
             row.update(result=values.mean(), standard_error=error)
         else:

@@ -18,7 +18,7 @@ from ..numerics.work import finish
 
 _PRECISE = decimal.Context(prec=60, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
 # Equation (9) costs (M + N)³ operations on Decimals.
-_MAX_STRATEGIES = 300
+MAX_STRATEGIES = 300
 
 Odds = tuple[Decimal, Decimal]
 
@@ -50,7 +50,7 @@ def play_shares(lineup: Lineup, for_payoff: bool = False) -> Floats | None:
     if automaton := alone_in_medium(lineup):
         return _medium_shares(automaton, *win_and_loss(lineup.game), lineup.start)
     depths = duel_depths(lineup)
-    if len(depths) != 1 or sum(lineup.game.actions) > _MAX_STRATEGIES:
+    if len(depths) != 1 or sum(lineup.game.actions) > MAX_STRATEGIES:
         return None
     win, loss = win_and_loss(lineup.game)
     if for_payoff or _unbeaten(win, loss).sum() < 2:

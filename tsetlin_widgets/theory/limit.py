@@ -6,7 +6,7 @@ import numpy as np
 
 from ..model import Classical, Game, Lineup
 from ..model.checks import Floats
-from .closed_forms import alone_in_medium, duel_depths, duel_shares, win_and_loss
+from .closed_forms import MAX_STRATEGIES, alone_in_medium, duel_depths, duel_shares, win_and_loss
 
 # Probabilities that agree to this many decimals are tied.
 _DECIMALS = 12
@@ -96,6 +96,12 @@ def _in_duel(game: Game) -> Limit:
     names = _named(game, player, safest)
     lines = ((), safest) if player else (safest, ())
     if len(safest) > 1 and own[safest[0]].min() > 10**-_DECIMALS:
+        if sum(game.actions) > MAX_STRATEGIES:
+            reason = (
+                f"A tie between {len(safest)} {line}s. Its mixture is worked out only for games "
+                f"with at most {MAX_STRATEGIES} rows and columns together."
+            )
+            return Limit(None, reason, "unknown", *lines)
         win, loss = (chances.round(_DECIMALS) for chances in win_and_loss(game))
         mixture = (duel_shares(win, loss, _LEADING_TERMS_ONLY) * payoffs).sum()
         reason = (

@@ -18,7 +18,10 @@ class Value:
 
 def value(game: Game) -> Value:
     if not game.is_zero_sum:
-        raise ValueError(f"Only a zero-sum game has a value, and this is a {game.kind}.")
+        raise ValueError(
+            "Only a zero-sum game has a value: exactly one of two players must win every play. "
+            f"This one, made by {game.kind}, is not such a game. Use zero_sum."
+        )
     payoffs = game.expected(0)[0].round(15) + 0.0
     lower, upper = float(payoffs.min(axis=1).max()), float(payoffs.max(axis=0).min())
     if lower == upper:
