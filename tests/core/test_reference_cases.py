@@ -8,7 +8,7 @@ import pytest
 
 import tsetlin_widgets as tw
 
-CASES = json.loads((Path(__file__).parent / "data" / "cases.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "data" / "cases.json").read_text())
 
 
 def made(description):
