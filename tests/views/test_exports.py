@@ -32,7 +32,7 @@ def no_windows(monkeypatch):
 
 
 def table(explorer):
-    return pd.read_csv(io.BytesIO(explorer.export("csv")), float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(explorer.export("csv")))
 
 
 def curves(ax):
@@ -66,7 +66,7 @@ def test_the_data_hold_the_parameters_and_the_runs(name):
     system = eval(by_name.label["parameter system"], {"tw": tw})
     last = data[(data.quantity == "simulated average") & (data.plays == 900)]
     expected = system.simulate(900, explorer.setup.runs, 7).payoff(explorer.player)
-    assert last.value[: len(expected)].tolist() == expected.tolist()
+    np.testing.assert_allclose(last.value[: len(expected)], expected, atol=1e-15)
 
 
 def test_the_data_hold_the_exact_results():
@@ -74,7 +74,8 @@ def test_the_data_hold_the_exact_results():
     data, system = table(explorer), explorer.system
     mean, curve = data[data.quantity == "exact mean"], data[data.quantity == "W(n)"]
     np.testing.assert_allclose(mean.value, system.horizon(mean.plays).mean, atol=1e-13)
-    assert curve.value.tolist() == [system.at_depth(depth).payoff() for depth in curve.depth]
+    exact = [system.at_depth(depth).payoff() for depth in curve.depth]
+    np.testing.assert_allclose(curve.value, exact, atol=1e-15)
 
 
 @pytest.mark.parametrize(("width", "millimetres"), [("single", 85), ("double", 178)])

@@ -46,7 +46,7 @@ def test_memory_draws_w_against_the_limit_and_the_value():
 
 def test_compare_draws_every_automaton_on_both_plots():
     game = tw.medium(win=[0.4, 0.2])
-    rivals = [tw.linear(2, 3), tw.krinsky(2, 3), lambda depth: tw.krylov(2, depth)]
+    rivals = [tw.linear(2, 3), tw.krinsky, lambda depth: tw.krylov(2, depth)]
     memory, learning = tw.plots.compare(game, rivals, depth=3, horizon=10)
     for family in (tw.linear, tw.krinsky, tw.krylov):
         system = tw.System(game, family(2, 3))

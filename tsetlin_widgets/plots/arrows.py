@@ -70,3 +70,11 @@ def point_on(curves: Points, at: Any) -> Points:
     """The points at parameters `at` of Bézier curves `[..., 4]`."""
     t = np.asarray(at, float)
     return curves @ np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+
+
+def beside(curve: Curve) -> complex:
+    """Room for a short label just outside the middle of a curve."""
+    middle = complex(point_on(np.array(curve), 0.5))
+    outward = middle - (curve[0] + curve[3]) / 2
+    outward /= abs(outward) or 1
+    return middle + outward * (0.55 + 0.6 * abs(outward.real))

@@ -10,8 +10,6 @@ from ..studies.findings import Findings
 from .plot import Frame, Plot
 
 _GUTTER = 1.2
-# In ems. A row whose panels would be narrower than this is wrapped.
-_LEAST_WIDTH = 19
 
 
 class Panel(NamedTuple):
@@ -34,7 +32,7 @@ def arrange(rows: Rows, width: float) -> list[Frame]:
         waiting = _stacks(row)
         while waiting:
             line = list(waiting)
-            while len(line) > 1 and min(_widths(line, width)) < _LEAST_WIDTH:
+            while len(line) > 1 and _is_cramped(line, width):
                 line.pop()
             del waiting[: len(line)]
             left = bottom = 0.0
@@ -59,6 +57,11 @@ def _stacks(row: Sequence[Panel]) -> list[list[Panel]]:
         else:
             stacks.append([panel])
     return stacks
+
+
+def _is_cramped(line: list[list[Panel]], width: float) -> bool:
+    widths = zip(line, _widths(line, width), strict=True)
+    return any(own < stack[0].plot.least_width for stack, own in widths)
 
 
 def _widths(line: list[list[Panel]], width: float) -> list[float]:

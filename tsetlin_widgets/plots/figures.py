@@ -31,7 +31,7 @@ from .panels import (
     graph_height,
 )
 from .plot import Plot
-from .rivals import Rival, family_of, standing_in
+from .rivals import FACTORIES, Rival, family_of, standing_in
 
 Subject = System | Run
 
@@ -103,9 +103,12 @@ def compare(
 ) -> Sequence[Axes]:
     """Several automata in one medium: W(n), and the expected learning curves, on two `axes`.
 
-    Any of `automata` may be a function of the depth; its learning curve is for `depth`.
+    Any of `automata` may be a factory like `linear`, or a function of the depth; its learning
+    curve is then for `depth`.
     """
-    ordered = sorted(automata, key=lambda automaton: isinstance(automaton, Scheme))
+    ordered = sorted(
+        _rivals(game, automata, depth), key=lambda automaton: isinstance(automaton, Scheme)
+    )
     if not ordered:
         raise ValueError("automata is empty. List the automata to compare.")
     first, *rivals = ordered
@@ -120,6 +123,7 @@ def compare(
     else:
         plots = [Memory(axes[0], _em()), Convergence(axes[1], _em())]
     findings = Findings(system, family_of(system, first), own_depth, FOR_FIGURES)
+    plots[1].with_runs = False
     plots[0].update(findings, rivals=rivals)
     fixed = [standing_in(system, rival, depth).players[0] for rival in rivals]
     plots[1].update(findings, horizon=_horizon(system, horizon), rivals=fixed)
@@ -142,20 +146,20 @@ def plays(subject: Subject, noiseless: System | None = None, ax: Axes | None = N
 def timeline(run: Run, window: int | None = None, ax: Axes | None = None) -> Axes:
     """The regime against the action played, over the last `window` plays of the first run."""
     window = None if window is None else checks.whole("window", window, 1, 10**9)
-    return _draw(Timeline, run, ax, (62, 17), window=window)
+    return _draw(Timeline, _run(run), ax, (62, 17), window=window)
 
 
 def probabilities(
     run: Run, player: int = 0, horizon: int | None = None, ax: Axes | None = None
 ) -> Axes:
     """A scheme's action probabilities over time; the first run's are bold."""
-    _player(run, player)
+    _player(_run(run), player)
     return _draw(Probabilities, run, ax, (44, 24), player=player, horizon=_horizon(run, horizon))
 
 
 def crowd(run: Run, ax: Axes | None = None) -> Axes:
     """The present votes of the first run of a Goore game."""
-    return _draw(Crowd, run, ax, (44, 20))
+    return _draw(Crowd, _run(run), ax, (44, 20))
 
 
 def votes(subject: Subject, ax: Axes | None = None) -> Axes:
@@ -169,7 +173,9 @@ def portrait(automaton: Automaton) -> bytes:
     assert isinstance(board.plots[0], StateGraph)
     board.plots[0].show_alone(automaton)
     image = io.BytesIO()
-    board.figure.savefig(image, format="png", dpi=80)
+    board.figure.savefig(
+        image, format="png", dpi=80, bbox_inches=board.figure.bbox_inches.padded(0.08)
+    )
     return image.getvalue()
 
 
@@ -195,6 +201,17 @@ def _system(subject: Any) -> System:
     return system
 
 
+def _run(run: Any) -> Run:
+    if not isinstance(run, Run):
+        raise ValueError(f"run is {checks.shown(run)}, but it must be a Run, from System.simulate.")
+    return run
+
+
+def _rivals(game: Game, rivals: Sequence[Any], depth: int) -> list[Rival]:
+    """A bare factory, like `linear`, stands for its automaton with the game's actions."""
+    return [own(game.actions[0], depth) if own in FACTORIES else own for own in rivals]
+
+
 def _player(subject: Any, player: int) -> Automaton | Scheme:
     system = _system(subject)
     return system.players[system.index(player)]
@@ -215,6 +232,7 @@ def _draw(
 ) -> Axes:
     findings = _findings(subject)
     plot = kind(ax or _new_axes(kind, *size), _em())
+    plot.with_runs = isinstance(subject, Run)
     plot.update(findings, **options)
     plot.follow(subject if isinstance(subject, Run) else None)
     return plot.ax

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib.axes import Axes
 
-from .style import INK, PAPER, signed
+from .style import FAINT, INK, MUTED, PAPER, signed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,6 +39,8 @@ def heat_map(
         labels = [f"{tick:.3g}" if isinstance(tick, float) else str(tick) for tick in ticks[shown]]
         axis.set_ticks(shown + 0.5, labels, parse_math=False)
         axis.set_label_text(name, parse_math=False)
+    ax.tick_params(colors=FAINT, labelcolor=MUTED)
+    ax.spines[:].set_visible(False)
     if values.size <= _MOST_NUMBERED_CELLS:
         decimals = 0 if np.array_equal(values, values.round(), equal_nan=True) else 3
         for (row, column), number in np.ndenumerate(values):

@@ -37,15 +37,18 @@ class Plot:
     """`update` shows exact results and `follow` a run. `em` is the font size in points.
 
     `margins` are the room, in ems, that it needs around its axes: left, bottom, right and top.
-    `function` is the public function that draws it, with the same options as `update`.
+    `function` is the public function that draws it, with the same options as `update`. Its key
+    lists the artists in `run_marks` only `with_runs`.
     """
 
     function: ClassVar[str]
+    least_width: ClassVar[float] = 19
     margins: ClassVar[tuple[float, float, float, float]] = (4.3, 3.4, 1.0, 2.2)
 
     def __init__(self, ax: Axes, em: float) -> None:
         self.ax, self.em = ax, em
-        self.description = ""
+        self.description, self.with_runs = "", True
+        self.run_marks: tuple[Artist, ...] = ()
         self._key: tuple = ()
         self._title = Texts(self, transform=ax.transAxes, weight="bold", ha="left", va="top")
         for side in ("top", "right"):
@@ -95,6 +98,7 @@ class Plot:
 
     def key(self, entries: Sequence[tuple[Artist, str]]) -> None:
         """A legend in one row above the axes, of as many `entries` as fit."""
+        entries = [entry for entry in entries if self.with_runs or entry[0] not in self.run_marks]
         width, height = self.size / self.em
         room = width + self.margins[0] + self.margins[2]
         ends = np.cumsum([0.86 * (3.1 + 0.54 * len(label)) for _, label in entries])

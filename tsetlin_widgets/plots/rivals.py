@@ -6,11 +6,12 @@ from typing import Any
 
 from matplotlib.lines import Line2D
 
-from ..model import Classical, Player
+from ..model import Classical, Player, krinsky, krylov, linear, tsetlin_krylov
 from ..system import System
 from .plot import Plot
 from .style import series
 
+FACTORIES = (linear, tsetlin_krylov, krinsky, krylov)
 # An automaton or a scheme, or a function from a depth to an automaton.
 Rival = Player | Callable[[int], Player]
 

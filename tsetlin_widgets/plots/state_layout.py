@@ -122,7 +122,9 @@ class StateLayout:
         # Where a win and a loss share a way, the loss takes the inner lane.
         lane = 0.55 if not won and self.graph.has_edge(start, end, True) else 1.0
         if start == end:
-            if (start[0], start[1] + 1) in self._index:
+            # A loop inside another would leave no room for its probability.
+            labelled = lane < 1 and not isinstance(self.automaton, Classical)
+            if labelled or (start[0], start[1] + 1) in self._index:
                 return loop(
                     here,
                     1j if won else -1j,
@@ -181,8 +183,15 @@ def _by_distance(graph: nx.MultiDiGraph, room: int) -> tuple[dict, dict]:
             place = int(_place(rank, len(own), room))
             node_of[node] = (action, place)
             merged = len(own) > room and place == room // 2
-            names[node] = GAP if merged else str(node + 1 if numbered else node)
+            names[node] = GAP if merged else _name(node, action, numbered)
     return node_of, names
+
+
+def _name(node: Any, action: int, numbered: bool) -> str:
+    """Pictures count from 1. In `(action, level)`, the band already says the action."""
+    if isinstance(node, tuple) and len(node) == 2 and node[0] == action:
+        return str(node[1])
+    return str(node + 1 if numbered else node)
 
 
 state_layout = lru_cache(maxsize=32)(StateLayout)

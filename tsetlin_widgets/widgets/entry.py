@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import links, presets
 from ..model import Game, Player, checks, medium
+from ..plots.rivals import FACTORIES
 from ..setups import OWN, AnyGame, ChangingMedium, Collective, OneAutomaton, Plain, Setup, ZeroSum
 from ..system import System
 from .explorer import Explorer
@@ -35,13 +36,15 @@ def explore(
     """
     if system is None or isinstance(system, str):
         setup = (presets.PRESETS[0] if system is None else presets.preset(system)).setup
+    elif callable(system) and system in FACTORIES:
+        setup = _of_system(_seated(system(2 if game is None else game.actions[0], depth), game))
     elif callable(system):
         setup = _of_family(_explained(system), game, checks.whole("depth", depth, 1, 10**6))
     else:
         setup = _of_system(_seated(system, game))
     if unknown := settings.keys() - vars(setup).keys():
         raise ValueError(
-            f"{min(unknown)}= is not a setting. Choose from runs, horizon, speed and seed."
+            f"{min(unknown)}= is not a setting. Choose from runs, horizon, speed, seed and compare."
         )
     return EXPLORERS[type(setup)](replace(setup, **settings))
 

@@ -236,7 +236,7 @@ class Explorer(widgets.Box):
                 min(self.setup.horizon, affordable), self.setup.runs, self.setup.seed
             )
         self._stale_pictures = True
-        still = exports.figure(self.rows(), findings, run, "png", 200, dpi=125)
+        still = exports.figure(self.rows(), findings, run, "png", 212, dpi=120, margin=0.06)
         return {**bundle, "image/png": b64encode(still).decode()}
 
     def _examples(self) -> list[Any]:

@@ -25,15 +25,22 @@ _COLUMNS = ("quantity", "player", "run", "plays", "depth", "label", "value")
 
 
 def figure(
-    rows: Rows, findings: Findings, run: Run | None, kind: str, millimetres: float, dpi: int = 600
+    rows: Rows,
+    findings: Findings,
+    run: Run | None,
+    kind: str,
+    millimetres: float,
+    dpi: int = 600,
+    margin: float = 0,
 ) -> bytes:
     board = Board(rows, millimetres / 25.4 * 72 / _FONT_POINTS, _FONT_POINTS)
     board.update(rows, findings)
     board.follow(run)
     content = io.BytesIO()
     # Journals refuse Type 3 fonts.
-    with matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": None}):
-        board.figure.savefig(content, format=kind, dpi=dpi, facecolor="white")
+    with matplotlib.rc_context({"pdf.fonttype": 42}):
+        page = board.figure.bbox_inches.padded(margin)
+        board.figure.savefig(content, format=kind, dpi=dpi, facecolor="white", bbox_inches=page)
     return content.getvalue()
 
 

@@ -63,7 +63,7 @@ class Painter:
         )
         for number, layers in enumerate(self._layers):
             own = {f"{number}.{depth}": fragment for depth, fragment in enumerate(layers)}
-            groups = "".join(f'<g data-part="{name}"></g>' for name in own)
+            groups = "".join(f'<g aria-hidden="true" data-part="{name}"></g>' for name in own)
             skeleton.append(
                 f'<svg role="img" data-part="{number}" {self._place(number)}>{groups}</svg>'
             )

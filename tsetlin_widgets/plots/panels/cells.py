@@ -12,6 +12,7 @@ from ..style import INK, LOSS, PANEL, SIMULATED, percent
 
 class Cells(GridPlot):
     function = "cells"
+    least_width = 15
 
     def create(self) -> None:
         super().create()
@@ -20,6 +21,7 @@ class Cells(GridPlot):
         self._ticks = self.line(INK, 1.7, solid_capstyle="butt")
         self._deciding = self.shape(2.2, edgecolor=LOSS, fill=False, zorder=3, clip_on=False)
         self._exact, self._simulated = Texts(self), Texts(self, color=SIMULATED)
+        self.run_marks = (self._bars, self._ticks)
 
     def update(self, findings: Findings) -> None:
         system = findings.system
@@ -32,9 +34,9 @@ class Cells(GridPlot):
 
         plays = findings.plays().value
         shares = None if plays is None else plays[0]
-        self._exact.show(self._numbers(shares, 0.74))
+        self._exact.show(self._numbers(shares, 0.74 if self.with_runs else 0.5))
         self._ticks.set_data([], [])
-        if shares is not None:
+        if shares is not None and self.with_runs:
             bottoms = self._near.imag.reshape(-1, 1) + np.array([0, 0.26 * self.cell.imag])
             self._ticks.set_data(*strands(self._ends(shares).reshape(-1, 1), bottoms))
 

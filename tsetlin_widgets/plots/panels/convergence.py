@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.path import Path
 
 from ...exact import Horizon
@@ -37,6 +38,7 @@ class Convergence(Plot):
         self._expectation = self.line(INK, 2.1, zorder=3)
         self._rivals, self._labels = RivalCurves(self), EdgeLabels(self)
         self._player: int | None = 0
+        self.run_marks = (self._first_run,)
 
     def update(
         self,
@@ -50,21 +52,27 @@ class Convergence(Plot):
         self.log_x(last)
         payoff, expected = findings.mean_payoff(player), findings.horizon(player).value
         chance = _chance(system, player)
-        self._range(system, player, [chance, *([] if expected is None else expected.mean)])
+        curves = _rival_curves(findings, rivals, player, last)
+        steps, mean, spread = _visible(expected, last)
+        heights = [chance, *([] if payoff is None else [payoff]), *mean]
+        if rivals and not self.with_runs:
+            heights += [y for _, means, _ in curves for y in means]
+            self.coarse_y(min(heights), max(heights))
+        else:
+            self._range(system, player, heights)
 
         labels = [(chance, "chance", MUTED)]
         self._chance.set_data([1, last], [chance] * 2)
         self._payoff.set_data([1, last], [np.nan if payoff is None else payoff] * 2)
         if payoff is not None:
             labels.append((payoff, findings.symbol, EXACT))
-        steps, mean, spread = _visible(expected, last)
         self._expectation.set_data(steps, mean)
         band = np.c_[
             np.r_[steps, steps[::-1]], np.r_[mean + spread, (mean - spread)[::-1]].clip(-1, 1)
         ]
         self._band.set_path(Path(band) if len(band) and not rivals else NOTHING)
         self._labels.show(labels)
-        self._show_rivals(findings, rivals, last)
+        self._show_key(findings, self._rivals.show(curves))
 
         whose = "" if len(system.players) == 1 else f"Player {(player or 0) + 1}: "
         whose = "All players: " if player is None else whose
@@ -113,12 +121,10 @@ class Convergence(Plot):
                     "value": average,
                 }
 
-    def _show_rivals(self, findings: Findings, rivals: Sequence[Rival], last: int) -> None:
-        curves = _rival_curves(findings, rivals, self._player, last)
-        entries = self._rivals.show(curves)
+    def _show_key(self, findings: Findings, rivals: list[tuple[Artist, str]]) -> None:
         if rivals:
             own = findings.system.players[0]
-            self.key([(self._expectation, short_name(own, findings.system)), *entries])
+            self.key([(self._expectation, short_name(own, findings.system)), *rivals])
         elif findings.horizon(self._player).refusal:
             self.key([(self._first_run, "simulated runs")])
         else:

@@ -10,7 +10,7 @@ from ...model.checks import Floats
 from ...simulation import Run
 from ...studies.findings import Findings
 from ..plot import Plot, Record, Texts, boxes, strands
-from ..style import BAND, EXACT, INK, MUTED, SIMULATED, counted
+from ..style import BAND, EXACT, INK, MUTED, SIMULATED, counted, percent
 
 _MOST_BARS = 101
 
@@ -71,6 +71,8 @@ class Votes(Plot):
         self._bars = self.shape(facecolor=SIMULATED, alpha=0.55)
         self._ticks = self.line(INK, 1.7, solid_capstyle="butt")
         self._reward = self.line(EXACT, 2.2, ms=0.4 * self.em, mew=0, zorder=3)
+        self._tallest = Texts(self, 0.9, color=SIMULATED, ha="right", transform=self.ax.transAxes)
+        self.run_marks = (self._bars,)
 
     def update(self, findings: Findings) -> None:
         game = _voting(findings)
@@ -90,7 +92,7 @@ class Votes(Plot):
             self._exact = np.bincount(np.indices(game.actions).sum(axis=0).ravel(), plays.ravel())
         exact = [] if plays is None else [(self._ticks, "exact")]
         self.key([(self._reward, "reward"), (self._bars, "how often"), *exact])
-        self.title("Votes against the reward", "Votes")
+        self.title("Votes and reward" if self.size[0] > 22 * self.em else "Votes")
         self.description = (
             "A histogram of the share of yes votes, against the reward curve, which peaks at "
             f"{game.win.argmax() / voters:.0%}."
@@ -112,6 +114,9 @@ class Votes(Plot):
             each = run.play_frequencies()
             shares = np.add.reduceat(each, np.arange(0, len(each), self._per_bar))
         tallest = max(shares.max(), 0 if self._exact is None else self._exact.max(), 1e-9) / 0.9
+        # The bars have no axis of their own, so the tallest gives their scale.
+        scale = f"tallest bar: {percent(shares.max())}"
+        self._tallest.show([(1, 1 + 2.6 * self.em / self.size[1], scale)][: bool(shares.any())])
         seen = shares > 0
         left, right = self._edges[seen].T
         self._bars.set_path(boxes(left, 0, right, shares[seen] / tallest))

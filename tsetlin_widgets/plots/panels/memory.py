@@ -92,6 +92,8 @@ class Memory(Plot):
 
         curves = _rival_curves(findings, rivals, depths, player)
         entries = self._rivals.show(curves)
+        # Among rivals it takes the colour that it has in the plot of convergence.
+        self._curve.set_color(INK if entries else EXACT)
         if entries:
             entries.insert(0, (self._curve, short_name(system.players[0], system, False)))
 
@@ -104,8 +106,13 @@ class Memory(Plot):
         self._labels.show(levels)
         if best:
             entries.append((self._best, f"best depth: {best.depth}"))
-        if len(bounds):
-            entries.append((self._bounds, "max-min to min-max"))
+        if bounds:
+            wide = bounds[0] != bounds[1]
+            entries.append(
+                (self._bounds, "max-min to min-max")
+                if wide
+                else (self._bound_lines, "max-min = min-max")
+            )
         self.key(entries or [(self._now, "this automaton")][: bool(findings.depth)])
         self._note.show(
             [(0.5, 0.85, "no exact W")]

@@ -49,6 +49,7 @@ class Plays(GridPlot):
         self._start = self.line(INK, 0, marker=">", ms=0.75 * self.em, mew=0, zorder=5)
         self._ring = self.line(SIMULATED, 0, marker="o", mfc="none", mew=self.em / 4.5, zorder=5)
         self._ring_sample = self.line(SIMULATED, 0, marker="o", mfc="none", mew=2, ms=0.7 * self.em)
+        self.run_marks = (self._ring_sample,)
         self._names, self._shares = Texts(self), Texts(self, color=MUTED)
 
     def update(self, findings: Findings, noiseless: System | None = None) -> None:

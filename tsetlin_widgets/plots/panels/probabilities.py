@@ -27,7 +27,9 @@ class Probabilities(Plot):
             color, dashes, _ = series(len(self._lines))
             bold = self.line(color, 2.2, linestyle=dashes, zorder=3)
             self._lines.append((bold, self.line(color, 0.7, alpha=0.3)))
-        names = (game.label(player, action) for action in range(game.actions[player]))
+        actions = game.actions[player]
+        prefix = "action " * (not game.labels and actions < 4)
+        names = (prefix + game.label(player, action) for action in range(actions))
         self.key(
             [
                 (bold, fitting([name], 7))

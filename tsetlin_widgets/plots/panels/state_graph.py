@@ -8,7 +8,7 @@ from ...model import Automaton, Classical, Game
 from ...model.checks import Floats
 from ...simulation import Run
 from ...studies.findings import Findings
-from ..arrows import Arrows, point_on, xy
+from ..arrows import Arrows, beside, xy
 from ..plot import CHARACTER, Plot, Texts, boxes, fitting, strands
 from ..state_layout import GAP, StateLayout, state_layout
 from ..style import (
@@ -50,6 +50,8 @@ class StateGraph(Plot):
         self._ticks = self.line(INK, 1.7, zorder=3, solid_capstyle="butt")
         self._ring = self.line(SIMULATED, 0, marker="o", mfc="none", mew=self.em / 4.5, zorder=5)
         self._ring_sample = self.line(SIMULATED, 0, marker="o", mfc="none", mew=2, ms=0.7 * self.em)
+        self._blank = self.line(INK, 0)
+        self.run_marks = (self._ring_sample, self._bars)
         self._headings, self._names = Texts(self, 0.96), Texts(self)
         self._chances = Texts(self, 0.75, color=MUTED)
 
@@ -77,7 +79,8 @@ class StateGraph(Plot):
                 *self._arrow_key,
                 (self._ring_sample, "now"),
                 (self._ticks, "exact"),
-                (self._bars, "simulated time"),
+                (self._bars, "runs"),
+                (self._blank, "time in each state, square-root scale"),
             ]
         )
         if shares is not None:
@@ -138,16 +141,10 @@ class StateGraph(Plot):
         for won, arrows in self._arrows.items():
             moves = layout.arrows(won)
             arrows.show([curve for curve, _ in moves], head=min(0.62, 0.3 + 0.3 * layout.radius))
-            for curve, chance in moves:
-                if chance < 1 and not isinstance(layout.automaton, Classical):
-                    middle = point_on(np.array(curve), 0.5)
-                    away = middle - (curve[0] + curve[3]) / 2
-                    at = middle + away / (abs(away) or 1) * (
-                        0.55 + 0.6 * abs(away.real / (abs(away) or 1))
-                    )
-                    chances.append(
-                        (at.real, at.imag, f"{chance:.2g}", {"color": EXACT if won else LOSS})
-                    )
+            for curve, chance in moves if not isinstance(layout.automaton, Classical) else ():
+                if chance < 1:
+                    at, colour = beside(curve), {"color": EXACT if won else LOSS}
+                    chances.append((at.real, at.imag, f"{chance:.2g}", colour))
         self._chances.show(chances if len(chances) <= _MOST_ARROW_LABELS else [])
 
     def _head_bands(self, layout: StateLayout, game: Game | None, shares: Floats | None) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...plots.board import Panel, Rows
+from ...plots.board import Board, Panel, Rows
 from ...plots.panels import Crowd, Votes
 from ...setups import Collective
 from .. import readings
@@ -52,6 +52,11 @@ class CollectiveExplorer(Explorer):
     def sentence(self) -> tuple[str, str]:
         verdict, sentence = super().sentence()
         return verdict, sentence or "Each voter hears only its own win or loss."
+
+    def annotate(self, board: Board) -> str:
+        if self.setup.curve is None:
+            return super().annotate(board)
+        return "The reward is your own list. For another number of voters it is interpolated."
 
 
 def _of_bell(name: str) -> Lens:

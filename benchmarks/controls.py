@@ -1,0 +1,178 @@
+"""Every control of every explorer, in Chromium, in turn with the `interact` baseline."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from typing import Any, NamedTuple
+
+from tests.harness import Visitor, chromium, dashboard_server, plain_voila
+from tsetlin_widgets.setups import TABS
+
+from .measure import heading, ms, row, times
+from .pages import BASELINE, Baseline, start_clock, timed
+
+MOVES = int(os.environ.get("MOVES", 8))
+# They change no picture; exports are among the functions.
+UNTIMED = {
+    "Plays per second",
+    "Link",
+    "Figure",
+    "Data",
+    "Code",
+    "Your own table…",
+    "Play",
+    "Restart",
+}
+# The most costly setting of each tab: these sliders at their ends, and this kind.
+COSTLY = {
+    "One automaton": (["Actions", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
+    "Zero-sum game": (["Rows", "Columns", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
+    "Any game": (["Rows", "Noise", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
+    "Changing medium": (["Regimes", "Actions", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
+    "Collective": (["Voters", "Memory depth n"], "Krylov K"),
+}
+
+
+class Control(NamedTuple):
+    """Its inputs take it `reach` steps away from where it stands, and as many back."""
+
+    name: str
+    element: Any
+    away: Callable[[], None]
+    back: Callable[[], None]
+    reach: int = 1
+
+    def inputs(self, count):
+        self.element.focus()
+        reach = min(self.reach, count // 2)
+        return ([self.away] * reach + [self.back] * reach) * (count // 2 // reach)
+
+
+def controls_of(visitor):
+    explorer, keyboard = visitor.explorer, visitor.page.keyboard
+    label = "el => el.ariaLabel ?? el.labels?.[0]?.innerText ?? el.innerText"
+
+    def pressing(element, keys, reach=1):
+        return Control(
+            element.evaluate(label), element, *(partial(keyboard.press, key) for key in keys), reach
+        )
+
+    def enter(field, text):
+        field.evaluate(
+            "(el, text) => { el.select(); document.execCommand('insertText', 0, text) }", text
+        )
+        keyboard.press("Enter")
+
+    found = []
+    for handle in explorer.get_by_role("slider").all():
+        low, now, high = (
+            float(handle.get_attribute(f"aria-value{end}")) for end in ("min", "now", "max")
+        )
+        keys = ["ArrowRight", "ArrowLeft"][:: 1 if high - now >= now - low else -1]
+        found.append(
+            pressing(handle, keys, MOVES if high <= 1 else int(max(high - now, now - low)))
+        )
+    for menu in explorer.get_by_role("combobox").all():
+        at_end = menu.evaluate("el => el.selectedIndex == el.length - 1")
+        found.append(pressing(menu, ["ArrowDown", "ArrowUp"][:: -1 if at_end else 1]))
+    found += [pressing(box, ["Space"] * 2) for box in explorer.get_by_role("checkbox").all()]
+    for name, text in (("Seed", "2"), ("ow 2, column 2", "0.35")):
+        for field in explorer.get_by_label(name).all()[:1]:
+            texts = (text, field.input_value())
+            found.append(
+                Control(
+                    field.evaluate(label), field, *(partial(enter, field, own) for own in texts)
+                )
+            )
+    found += [pressing(button, ["Enter"] * 2) for button in explorer.get_by_role("button").all()]
+    return [control for control in found if control.name not in UNTIMED]
+
+
+def usual_controls(visitor, baseline, title):
+    for control in controls_of(visitor):
+        own, peer = [], []
+        for number, act in enumerate(control.inputs(MOVES)):
+            own.append(timed(visitor, act, wait=1_500))
+            if number % 3 == 1:
+                peer.append(baseline.move())
+        if any(own):
+            last = median(found[1] for found in own if found)
+            row(title, control.name, ms(last), ms(median(peer)), times(median(peer) / last))
+        if control.name in ("Example", "Start", "Horizon", "Rows", "Columns"):
+            visitor.play_to_end()
+
+
+def costly_controls(visitor, baseline, title):
+    peer = median(baseline.move() for _ in range(5))
+    sliders, kind = COSTLY[title]
+    visitor.tab(title)
+    visitor.choose("Kind", kind)
+    for slider in sliders:
+        visitor.slider(slider).press("End")
+        visitor.page.wait_for_timeout(300)
+    visitor.play_to_end()
+    firsts = []
+    for control in controls_of(visitor):
+        if control.name not in ("Example", "Start", "Zoom out to W"):
+            own = []
+            for act in control._replace(reach=1).inputs(4):
+                visitor.settle()
+                own.append(timed(visitor, act, quiet=0, wait=1_500))
+            firsts += (
+                [(median(found[0] for found in own if found), control.name)] if any(own) else []
+            )
+    first, name = max(firsts)
+    row(title, name, ms(first), ms(peer), times(peer / first))
+
+
+def frame_rate(visitor):
+    visitor.button("Restart").click()
+    if visitor.button("Play").count():
+        visitor.button("Play").click()
+    visitor.page.wait_for_timeout(500)
+    visitor.page.evaluate("clock.reset()")
+    visitor.page.wait_for_timeout(3_000)
+    frames = visitor.page.evaluate("clock.frames.size")
+    visitor.pause()
+    return round(frames / 3)
+
+
+def report():
+    with (
+        dashboard_server("--preheat=0") as server,
+        plain_voila(BASELINE) as peer_server,
+        chromium() as browser,
+    ):
+        baseline, visitor = Baseline(browser, peer_server.url), Visitor(browser, server.url)
+        start_clock(visitor, ".tw-stage")
+        rates = {}
+        heading(
+            "Controls, at each tab's first example", "Tab", "Control", "ms", "interact, ms", "Ratio"
+        )
+        for tab in TABS:
+            visitor.tab(tab.title)
+            if tab.title == "Any game":
+                visitor.slider("Plays per second").press("End")
+                for _ in range(5):
+                    visitor.slider("Plays per second").press("ArrowLeft")
+            rates[tab.title] = frame_rate(visitor)
+            visitor.play_to_end()
+            usual_controls(visitor, baseline, tab.title)
+        visitor.choose("Example", "A thousand voters")
+        rates["Collective, 1,000 voters"] = frame_rate(visitor)
+
+        heading("Frames a second", *rates)
+        row(*rates.values())
+
+        heading(
+            "First response at the most costly settings",
+            "Tab",
+            "Slowest control",
+            "ms",
+            "interact, ms",
+            "Ratio",
+        )
+        for title in COSTLY:
+            costly_controls(visitor, baseline, title)
+        assert visitor.errors == []
