@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import contextmanager
 from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from tsetlin_widgets.setups import TABS
 from .measure import heading, ms, row, times
 from .pages import BASELINE, Baseline, start_clock, timed
 
-MOVES = int(os.environ.get("MOVES", 8))
+MOVES = int(os.environ.get("MOVES", 6))
 # They change no picture; exports are among the functions.
 UNTIMED = {
     "Plays per second",
@@ -23,14 +24,6 @@ UNTIMED = {
     "Your own table…",
     "Play",
     "Restart",
-}
-# The most costly setting of each tab: these sliders at their ends, and this kind.
-COSTLY = {
-    "One automaton": (["Actions", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
-    "Zero-sum game": (["Rows", "Columns", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
-    "Any game": (["Rows", "Noise", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
-    "Changing medium": (["Regimes", "Actions", "Memory depth n", "Runs", "Horizon"], "Krylov K"),
-    "Collective": (["Voters", "Memory depth n"], "Krylov K"),
 }
 
 
@@ -89,41 +82,21 @@ def controls_of(visitor):
     return [control for control in found if control.name not in UNTIMED]
 
 
-def usual_controls(visitor, baseline, title):
-    for control in controls_of(visitor):
+def time_controls(visitor, baseline, title):
+    # The example comes last, since it changes everything else.
+    for control in sorted(controls_of(visitor), key=lambda control: control.name == "Example"):
         own, peer = [], []
+        if control.name == "Example":
+            visitor.pause()
         for number, act in enumerate(control.inputs(MOVES)):
-            own.append(timed(visitor, act, wait=1_500))
+            own.append(timed(visitor, act, quiet=200, wait=1_500))
             if number % 3 == 1:
                 peer.append(baseline.move())
         if any(own):
             last = median(found[1] for found in own if found)
             row(title, control.name, ms(last), ms(median(peer)), times(median(peer) / last))
-        if control.name in ("Example", "Start", "Horizon", "Rows", "Columns"):
+        if control.name in ("Start", "Horizon"):
             visitor.play_to_end()
-
-
-def costly_controls(visitor, baseline, title):
-    peer = median(baseline.move() for _ in range(5))
-    sliders, kind = COSTLY[title]
-    visitor.tab(title)
-    visitor.choose("Kind", kind)
-    for slider in sliders:
-        visitor.slider(slider).press("End")
-        visitor.page.wait_for_timeout(300)
-    visitor.play_to_end()
-    firsts = []
-    for control in controls_of(visitor):
-        if control.name not in ("Example", "Start", "Zoom out to W"):
-            own = []
-            for act in control._replace(reach=1).inputs(4):
-                visitor.settle()
-                own.append(timed(visitor, act, quiet=0, wait=1_500))
-            firsts += (
-                [(median(found[0] for found in own if found), control.name)] if any(own) else []
-            )
-    first, name = max(firsts)
-    row(title, name, ms(first), ms(peer), times(peer / first))
 
 
 def frame_rate(visitor):
@@ -138,7 +111,9 @@ def frame_rate(visitor):
     return round(frames / 3)
 
 
-def report():
+@contextmanager
+def side_by_side():
+    """A visitor of the dashboard, with a clock in the page, and the baseline."""
     with (
         dashboard_server("--preheat=0") as server,
         plain_voila(BASELINE) as peer_server,
@@ -146,33 +121,25 @@ def report():
     ):
         baseline, visitor = Baseline(browser, peer_server.url), Visitor(browser, server.url)
         start_clock(visitor, ".tw-stage")
-        rates = {}
-        heading(
-            "Controls, at each tab's first example", "Tab", "Control", "ms", "interact, ms", "Ratio"
-        )
+        yield visitor, baseline
+        assert visitor.errors == []
+
+
+def report():
+    rates = {}
+    heading(
+        "Controls, at each tab's first example", "Tab", "Control", "ms", "interact, ms", "Ratio"
+    )
+    with side_by_side() as (visitor, baseline):
         for tab in TABS:
             visitor.tab(tab.title)
             if tab.title == "Any game":
-                visitor.slider("Plays per second").press("End")
-                for _ in range(5):
-                    visitor.slider("Plays per second").press("ArrowLeft")
+                for key in ["End", *["ArrowLeft"] * 5]:
+                    visitor.slider("Plays per second").press(key)
             rates[tab.title] = frame_rate(visitor)
             visitor.play_to_end()
-            usual_controls(visitor, baseline, tab.title)
+            time_controls(visitor, baseline, tab.title)
         visitor.choose("Example", "A thousand voters")
-        rates["Collective, 1,000 voters"] = frame_rate(visitor)
-
-        heading("Frames a second", *rates)
-        row(*rates.values())
-
-        heading(
-            "First response at the most costly settings",
-            "Tab",
-            "Slowest control",
-            "ms",
-            "interact, ms",
-            "Ratio",
-        )
-        for title in COSTLY:
-            costly_controls(visitor, baseline, title)
-        assert visitor.errors == []
+        rates["1,000 voters"] = frame_rate(visitor)
+    heading("Frames a second", *rates)
+    row(*rates.values())

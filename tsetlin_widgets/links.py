@@ -8,6 +8,7 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
@@ -17,6 +18,8 @@ from .setups import OWN, AnyGame, ChangingMedium, Collective, OneAutomaton, Setu
 VERSION = 1
 MAX_CHARACTERS = 6_000
 _MAX_UNPACKED_BYTES = 300_000
+DEFAULT_PORT = 8866
+LOCAL_DASHBOARD = f"http://localhost:{DEFAULT_PORT}/"
 DASHBOARD_IN_REPOSITORY = "notebooks/dashboard.ipynb"
 
 _COMMON = ("kind", "depth", "rate", "runs", "horizon", "speed", "seed", "zoomed", "labels")
@@ -106,6 +109,16 @@ def binder_link(launch: str, value: str | None) -> str:
     """`launch` is like https://mybinder.org/v2/gh/OWNER/REPO/COMMIT."""
     path = f"voila/render/{DASHBOARD_IN_REPOSITORY}" + (f"?s={value}" if value else "")
     return f"{launch}?urlpath={quote(path, safe='')}"
+
+
+def dashboard_address(page: str, is_dashboard: bool) -> str:
+    """Where a dashboard can be had: this page, the lessons' copy beside it, or the reader's own."""
+    if is_dashboard:
+        return page
+    notebook = re.fullmatch(r"(.*?)/(?:lab|doc)(?:/workspaces/[^/]+)?/tree/(.*/)?[^/]*", page)
+    if notebook and Path("dashboard.ipynb").exists():
+        return f"{notebook[1]}/voila/render/{notebook[2] or ''}dashboard.ipynb"
+    return LOCAL_DASHBOARD
 
 
 def share_link(value: str, dashboard: str, environment: Mapping[str, str]) -> str:

@@ -16,12 +16,17 @@ from urllib.parse import quote
 from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
 
+from ..links import DEFAULT_PORT
 from ..model import checks
 from .lessons import NOTEBOOKS
 
-DEFAULT_PORT = 8866
-# Thirty kernels that each start a thread per core only get in each other's way.
-_ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+_KERNEL_ENVIRONMENT = {
+    # Thirty kernels that each start a thread per core only get in each other's way.
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # Without these, glibc keeps the memory of the largest arrays that a kernel ever had.
+    "MALLOC_MMAP_THRESHOLD_": "1000000",
+    "MALLOC_TRIM_THRESHOLD_": "4000000",
+}
 _CACHE_FOLDERS = ("NUMBA_CACHE_DIR", "MPLCONFIGDIR", "IPYTHONDIR", "JUPYTER_RUNTIME_DIR")
 
 
@@ -84,8 +89,8 @@ def free_port(ip: str, port: int) -> int:
 
 
 def _prepare_environment(scratch: Path) -> None:
-    for name in _ONE_THREAD:
-        os.environ.setdefault(name, "1")
+    for name, value in _KERNEL_ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
     if not os.access(Path.home(), os.W_OK):
         for name in _CACHE_FOLDERS:
             (scratch / name).mkdir()

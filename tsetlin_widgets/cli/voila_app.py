@@ -29,6 +29,15 @@ class OwnPython(KernelSpecManager):
     def _kernel_dirs_default(self) -> list[str]:
         return []
 
+    def get_kernel_spec(self, kernel_name: str) -> Any:
+        spec = super().get_kernel_spec(kernel_name)
+        # A dashboard needs neither the debugger's 10 MB nor a history that thirty kernels share.
+        launch = "import sys, runpy; sys.modules['debugpy'] = None; "
+        launch += "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+        spec.argv = [sys.executable, "-c", launch, "ipykernel_launcher", "-f", "{connection_file}"]
+        spec.argv.append("--HistoryManager.enabled=False")
+        return spec
+
 
 class Kernels(AsyncMappingKernelManager):
     """Culls by the time without a page. Time since the last activity would doom a preheated

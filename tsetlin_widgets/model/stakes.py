@@ -35,7 +35,9 @@ class Stakes(NamedTuple):
 
 def tidy(values: Floats) -> Floats:
     """Read 0.30000000000000004 as 0.3, so that ties survive the arithmetic that led here."""
-    short = values.clip(-2, 2).round(12)
+    short = np.minimum(np.maximum(values, -2), 2).round(12)
+    if (short == values).all():
+        return values
     return np.where(
         np.abs(values - short) < np.minimum(3e-16, 1e-12 * np.abs(short)), short, values
     )

@@ -1,6 +1,7 @@
 """Several plots on one figure: an explorer's pictures, on the screen or on paper."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
@@ -70,32 +71,42 @@ def _widths(line: list[list[Panel]], width: float) -> list[float]:
 
 
 class Board:
-    """A figure `width` ems wide, whose font is `em` points."""
+    """A figure whose font is `em` points. Plots are dear to make, so it keeps and reuses them."""
 
-    def __init__(self, rows: Rows, width: float, em: float, figure: Figure | None = None) -> None:
-        self.frames, self.width = arrange(rows, width), width
-        self.height = max(top + height for _, top, _, height in self.frames)
-        self.figure = figure or Figure(dpi=72, layout="none")
-        self.figure.set_size_inches(width * em / 72, self.height * em / 72)
+    def __init__(self, em: float, figure: Figure | None = None) -> None:
+        self.em, self.figure = em, figure or Figure(dpi=72, layout="none")
         self.plots: list[Plot] = []
-        for panel, frame in zip(_flat(rows), self.frames, strict=True):
-            box = panel.plot.box(frame, width, self.height)
-            self.plots.append(panel.plot(self.figure.add_axes(box, facecolor="none"), em))
+        self.frames: list[Frame] = []
+        self.width = self.height = 0.0
+        self._spare: list[Plot] = []
 
-    def suits(self, rows: Rows, width: float) -> bool:
-        kinds = [type(plot) for plot in self.plots]
-        return kinds == [panel.plot for panel in _flat(rows)] and self.frames == arrange(
-            rows, width
-        )
+    def lay_out(self, rows: Rows, width: float) -> list[Plot]:
+        """Make room for `rows`, `width` ems wide."""
+        frames, kinds = arrange(rows, width), [panel.plot for panel in chain(*rows)]
+        if (frames, kinds) != (self.frames, [type(plot) for plot in self.plots]):
+            self.frames, self.width = frames, width
+            self.height = max(top + height for _, top, _, height in frames)
+            self.figure.set_size_inches(width * self.em / 72, self.height * self.em / 72)
+            self._spare[:0] = self.plots
+            self.plots = list(map(self._plot, kinds, frames))
+            for plot in self._spare:
+                plot.ax.set_visible(False)
+        return self.plots
 
-    def update(self, rows: Rows, findings: Findings) -> None:
-        for plot, panel in zip(self.plots, _flat(rows), strict=True):
+    def _plot(self, kind: type[Plot], frame: Frame) -> Plot:
+        box = kind.box(frame, self.width, self.height)
+        plot = next((spare for spare in self._spare if type(spare) is kind), None)
+        if plot is None:
+            return kind(self.figure.add_axes(box, facecolor="none"), self.em)
+        self._spare.remove(plot)
+        plot.ax.set(position=box, visible=True)
+        plot.fit()
+        return plot
+
+    def update(self, rows: Rows, width: float, findings: Findings) -> None:
+        for plot, panel in zip(self.lay_out(rows, width), chain(*rows), strict=True):
             plot.update(findings, **panel.options)
 
     def follow(self, run: Run | None) -> None:
         for plot in self.plots:
             plot.follow(run)
-
-
-def _flat(rows: Rows) -> list[Panel]:
-    return [panel for row in rows for panel in row]

@@ -119,7 +119,7 @@ def compare(
 
         figure = plt.figure(layout="none")
         panels = [[Panel(Memory, {}, height=27), Panel(Convergence, {}, 1.25, 27)]]
-        plots = Board(panels, 76, _em(), figure).plots
+        plots = Board(_em(), figure).lay_out(panels, 76)
     else:
         plots = [Memory(axes[0], _em()), Convergence(axes[1], _em())]
     findings = Findings(system, family_of(system, first), own_depth, FOR_FIGURES)
@@ -169,9 +169,10 @@ def votes(subject: Subject, ax: Axes | None = None) -> Axes:
 
 def portrait(automaton: Automaton) -> bytes:
     """The PNG by which an automaton shows itself in a notebook."""
-    board = Board([[Panel(StateGraph, {}, height=graph_height(automaton.actions) - 3)]], 62, 12)
-    assert isinstance(board.plots[0], StateGraph)
-    board.plots[0].show_alone(automaton)
+    board, panel = Board(12), Panel(StateGraph, {}, height=graph_height(automaton.actions) - 3)
+    (plot,) = board.lay_out([[panel]], 62)
+    assert isinstance(plot, StateGraph)
+    plot.show_alone(automaton)
     image = io.BytesIO()
     board.figure.savefig(
         image, format="png", dpi=80, bbox_inches=board.figure.bbox_inches.padded(0.08)

@@ -19,7 +19,6 @@ class GridPlot(Plot):
     margins = (0.1, 0.3, 0.4, 3.6)
 
     def create(self) -> None:
-        self.canvas()
         self._row_names = Texts(self, 0.9, color=MUTED, ha="right")
         self._column_names = Texts(self, 0.9, color=MUTED)
         self.centres: Points = np.zeros((0, 0), complex)

@@ -38,10 +38,12 @@ class Plot:
 
     `margins` are the room, in ems, that it needs around its axes: left, bottom, right and top.
     `function` is the public function that draws it, with the same options as `update`. Its key
-    lists the artists in `run_marks` only `with_runs`.
+    lists the artists in `run_marks` only `with_runs`. Without `axis_labels` it has no axes to see,
+    and measures in ems from the lower left corner.
     """
 
     function: ClassVar[str]
+    axis_labels: ClassVar[tuple[str, str] | None] = None
     least_width: ClassVar[float] = 19
     margins: ClassVar[tuple[float, float, float, float]] = (4.3, 3.4, 1.0, 2.2)
 
@@ -49,7 +51,7 @@ class Plot:
         self.ax, self.em = ax, em
         self.description, self.with_runs = "", True
         self.run_marks: tuple[Artist, ...] = ()
-        self._key: tuple = ()
+        self._drawn: dict[str, tuple] = {}
         self._title = Texts(self, transform=ax.transAxes, weight="bold", ha="left", va="top")
         for side in ("top", "right"):
             ax.spines[side].set_visible(False)
@@ -57,6 +59,7 @@ class Plot:
             ax.spines[side].set(color=FAINT, linewidth=em / 14)
         ax.tick_params(colors=FAINT, labelcolor=MUTED, labelsize=0.94 * em, length=em / 3)
         self.create()
+        self.fit()
 
     @classmethod
     def box(cls, frame: Frame, width: float, height: float) -> Frame:
@@ -71,6 +74,25 @@ class Plot:
 
     def create(self) -> None:
         """Make the artists."""
+
+    def fit(self) -> None:
+        """Adapt to the size of the axes. An `update` must follow."""
+        width, height = self.size / self.em
+        if self.axis_labels is None:
+            self.ax.set_axis_off()
+            self.ax.set(xlim=(0, width), ylim=(0, height))
+            return
+        # Placing the labels by hand spares measuring every tick label in each frame.
+        self.ax.set_xlabel(self.axis_labels[0], color=MUTED, size=self.em)
+        self.ax.set_ylabel(self.axis_labels[1], color=MUTED, size=self.em)
+        self.ax.xaxis.set_label_coords(0.5, -2.0 / height)
+        self.ax.yaxis.set_label_coords(-3.6 / width, 0.5)
+
+    def changed(self, part: str, *state: Any) -> bool:
+        """Whether a costly `part` was last drawn for another `state`, or in another place."""
+        state = (*state, *self.ax.bbox.bounds)
+        known, self._drawn[part] = self._drawn.get(part), state
+        return known != state
 
     def update(self, findings: Findings, *args: Any, **options: Any) -> None:
         raise NotImplementedError
@@ -88,7 +110,7 @@ class Plot:
     @property
     def size(self) -> Floats:
         """The width and height of the axes, in points."""
-        return self.ax.bbox.size * 72 / self.ax.figure.dpi
+        return (self.ax.bbox.size * 72 / self.ax.figure.dpi).round(6)
 
     def title(self, *choices: str) -> None:
         """Head the plot with the first of `choices` that fits."""
@@ -103,9 +125,8 @@ class Plot:
         room = width + self.margins[0] + self.margins[2]
         ends = np.cumsum([0.86 * (3.1 + 0.54 * len(label)) for _, label in entries])
         kept = tuple(entry for entry, end in zip(entries, ends, strict=True) if end < room + 0.9)
-        if kept == self._key:
+        if not self.changed("key", kept):
             return
-        self._key = kept
         if old := self.ax.get_legend():
             old.remove()
         if kept:
@@ -138,23 +159,9 @@ class Plot:
         self.ax.add_artist(patch)
         return patch
 
-    def canvas(self) -> None:
-        """Hide the axes, and measure in ems from the lower left corner."""
-        self.ax.set_axis_off()
-        width, height = self.size / self.em
-        self.ax.set(xlim=(0, width), ylim=(0, height))
-
-    def axis_labels(self, x: str, y: str) -> None:
-        # Placing the labels by hand spares measuring every tick label in each frame.
-        width, height = self.size / self.em
-        self.ax.set_xlabel(x, color=MUTED, size=self.em)
-        self.ax.set_ylabel(y, color=MUTED, size=self.em)
-        self.ax.xaxis.set_label_coords(0.5, -2.0 / height)
-        self.ax.yaxis.set_label_coords(-3.6 / width, 0.5)
-
     def log_x(self, last: float) -> None:
         """A logarithmic x axis from 1 to `last`."""
-        if self.ax.get_xscale() == "log" and self.ax.get_xlim() == (1, last):
+        if not self.changed("x axis", "log", last):
             return
         decades = int(np.log10(last) + 1e-9)
         every = int(np.ceil(2.8 * self.em * max(decades, 1) / self.size[0]))
@@ -163,7 +170,7 @@ class Plot:
         self.ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: power_of_ten(value)))
         self.ax.xaxis.set_minor_locator(NullLocator())
 
-    def coarse_y(self, low: float, high: float, least_step: float = 0.01) -> tuple[float, float]:
+    def coarse_y(self, low: float, high: float, least_step: float = 0.01) -> None:
         """A y axis that holds `low` to `high` and moves in round steps, so that it seldom does."""
         most = min(7, max(3, self.size[1] / self.em // 2))
         for step in (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5, 1.0):
@@ -174,12 +181,11 @@ class Plot:
         ticks = step * np.arange(first, last + 1)
         slack = 0.03 * (ticks[-1] - ticks[0])
         limits = (ticks[0] - slack, ticks[-1] + slack)
-        if self.ax.get_ylim() != limits:
+        if self.changed("y axis", limits):
             decimals = 1 if step in (0.1, 0.2, 0.5, 1.0) else 2
             self.ax.set_ylim(limits)
             self.ax.yaxis.set_major_locator(FixedLocator(ticks))
             self.ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: signed(y, decimals)))
-        return limits
 
 
 class Texts:

@@ -6,8 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-import chardet
-
 from .entries import is_entry, plain
 from .grid import Row, check_size, grid
 
@@ -27,6 +25,8 @@ _SHOW = str.maketrans("\ue000\ue001\ue002", ",; ")
 
 
 def decode(content: bytes) -> str:
+    import chardet
+
     encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
     return content.decode(encoding["encoding"] or "utf-8", errors="replace")
 

@@ -1,6 +1,6 @@
 """The settings of each explorer: plain, validated values that make a system and fit in a link."""
 
-from .base import KINDS, OWN, SCHEMES, Setup
+from .base import KINDS, OWN, SCHEMES, WATCHING, Setup
 from .matrices import UNITS, AnyGame, ChangingMedium, MatrixSetup, ZeroSum
 from .simple import Collective, OneAutomaton, Plain
 
@@ -13,6 +13,7 @@ __all__ = [
     "SCHEMES",
     "TABS",
     "UNITS",
+    "WATCHING",
     "AnyGame",
     "ChangingMedium",
     "Collective",

@@ -13,6 +13,9 @@ KINDS = {**{letter: name for letter, (_, name) in FAMILIES.items()}, **SCHEMES}
 # The kind of an automaton that came from code.
 OWN = "own"
 
+# The settings that say how a system is watched, and not what it is.
+WATCHING = {"runs", "horizon", "speed", "seed", "zoomed"}
+
 MAX_RUNS, MAX_HORIZON, MAX_SPEED, MAX_SEED = 100, 10**6, 10**9, 2**32 - 1
 MAX_LABEL = 200
 

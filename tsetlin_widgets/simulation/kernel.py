@@ -25,13 +25,14 @@ WEIGHT, VISITS, MOVES = 0, 1, 2
 KEY, REGIME, SEATS = 0, 1, 2
 # An event of probability p happens when the top 53 bits of a draw are below p times this.
 CERTAIN = 2**53
+_STRIDE = 0x9E3779B97F4A7C15
 
 _reinforce = jit(reinforce)
 
 
 @jit
 def _draw(key: int, counter: int) -> Any:
-    z = key + counter * U(0x9E3779B97F4A7C15)
+    z = key + counter * U(_STRIDE)
     z = (z ^ z >> U(30)) * U(0xBF58476D1CE4E5B9)
     z = (z ^ z >> U(27)) * U(0x94D049BB133111EB)
     return z ^ z >> U(31)
@@ -76,10 +77,18 @@ def play(
     players = U(len(seats))
     record = U(SEATS) + U(2) * players
     column_step = U(players <= 2 or own_columns)
+    # The draws that every play needs are made in one loop, which the compiler vectorises.
+    slots = players if joint is None else U(1)
+    streams = np.empty(len(runs) // np.int64(record) * np.int64(slots), np.uint64)
+    for index in range(U(len(streams))):
+        streams[index] = runs[index // slots * record + U(KEY)] + index % slots * U(_STRIDE)
+    draws = np.empty_like(streams)
     for stop_number, stop in enumerate(stops):
         for t in range(clock[0], stop):
             counter = U(t + 1) * (U(2) * players + U(1))
-            run = U(0)
+            for index in range(U(len(streams))):
+                draws[index] = _draw(streams[index], counter)
+            run = drawn = U(0)
             while run < U(len(runs)):
                 key, first = runs[run + U(KEY)], run + U(SEATS)
 
@@ -96,19 +105,20 @@ def play(
                     fund = 0.0
                     for strategy in range(len(values)):
                         fund += values[strategy] * (company[strategy] > 0) / players
-                words[row + U(TALLY)] += U(1)
                 row += U(THRESHOLDS)
 
                 outcome = won = draw = U(0)
                 if joint is not None:
-                    draw, outcome = _draw(key, counter), U(joint[0])
+                    draw, outcome = draws[drawn], U(joint[0])
                     for column in range(U(len(joint) - 1)):
                         outcome += U(_luck(draw) >= words[row + column])
 
                 for seat in range(players):
                     # Resolve.
                     state = runs[first + U(2) * seat]
-                    if joint is None or seat > 1:
+                    if joint is None:
+                        draw = draws[drawn + seat]
+                    elif seat > 1:
                         draw = _draw(key, counter + seat)
                     if joint is not None:
                         won = outcome >> (players - U(1) - seat) & U(1)
@@ -137,12 +147,13 @@ def play(
                             move = words[move + U(1)]
                     runs[first + U(2) * seat] = move
 
+                words[row - U(THRESHOLDS - TALLY)] += U(1)
                 if switch is not None:
                     luck, regime = _luck(_draw(key, counter + U(2) * players)), U(0)
                     for column in range(switch[0]):
                         regime += U(luck >= words[row + U(1) + won * switch[0] + column])
                     runs[run + U(REGIME)] = regime
-                run += record
+                run, drawn = run + record, drawn + slots
             if lotteries is not None:
                 _note_passages(lotteries, t + 1)
         clock[0] = stop

@@ -11,6 +11,7 @@ from .kernel import TALLY, THRESHOLDS, VISITS, WEIGHT, Array
 from .machine import cumulative, machine, state_count, threshold
 
 MAX_STATES = 10_000_000
+_CROWD = 64
 MAX_WORDS = 100_000_000
 
 
@@ -21,12 +22,15 @@ class Program:
     `joint`, cumulative chances of those outcomes. With regimes there follow the cumulative chances
     of the next one, after a loss and after a win; `switch` is their count and the words per regime.
 
+    With `pool`, a crowd of like automata shares one machine, which then fits the processor's cache.
+    Those marked in `pooled` have no tallies of their own.
+
     `rates` has a row for each probability that a scheme keeps, from its entry of `places` on:
     the two rates and the starting value.
     """
 
-    def __init__(self, lineup: Lineup) -> None:
-        self.lineup = lineup
+    def __init__(self, lineup: Lineup, pool: bool = True) -> None:
+        self.lineup, self._pool = lineup, pool
         self._translate_players(*self._translate_game())
 
     def _translate_game(self) -> tuple[Array, Ints]:
@@ -62,7 +66,8 @@ class Program:
         seats_of: dict[Player, list[int]] = defaultdict(list)
         for seat, player in enumerate(self.lineup.players):
             seats_of[player].append(seat)
-        total = sum(state_count(player) * len(seats) for player, seats in seats_of.items())
+        copies = {player: self._copies(player, len(seats)) for player, seats in seats_of.items()}
+        total = sum(state_count(player) * count for player, count in copies.items())
         if total > MAX_STATES:
             raise ValueError(
                 f"The players have {total:,} states between them, but a simulation holds at most "
@@ -71,18 +76,21 @@ class Program:
         self.groups = {
             player: (machine(player), np.array(seats)) for player, seats in seats_of.items()
         }
-        words = sum(len(own.words) * len(seats) for own, seats in self.groups.values())
+        words = sum(len(own.words) * copies[player] for player, (own, _) in self.groups.items())
         if words > MAX_WORDS:
             raise ValueError(
                 f"The players' moves take {words:,} numbers to store, but a simulation holds at "
                 f"most {MAX_WORDS:,}. Use fewer players, fewer actions or smaller depths."
             )
         self.bases, self.places, picks = np.zeros((3, len(self.lineup.players)), np.int64)
+        self.pooled = np.zeros(len(picks), bool)
         blocks = [rows.ravel().view(np.int64), np.zeros(rows.size % 2, np.int64)]
         rates, used = [np.zeros((0, 3))], sum(map(len, blocks))
         for player, (own, seats) in self.groups.items():
-            self.bases[seats] = used + len(own.words) * np.arange(len(seats))
-            picks[seats] = own.picks
+            copy = np.minimum(np.arange(len(seats)), copies[player] - 1)
+            self.bases[seats], picks[seats] = used + len(own.words) * copy, own.picks
+            self.pooled[seats] = np.bincount(copy)[copy] > 1
+            seats = seats[: copies[player]]
             block = own.positions * self.bases[seats, None]
             block += own.words
             block[:, own.column(WEIGHT)] = weights[seats][:, own.action_of]
@@ -98,6 +106,10 @@ class Program:
         self.seats = _unrolled_if_short(picks)
         self.has_lotteries = any(own.has_lotteries for own, _ in self.groups.values())
         self.picks = self.seats if picks.max() > 1 or self.has_lotteries else None
+
+    def _copies(self, player: Player, seats: int) -> int:
+        """A crowd's game treats all its players alike. Pictures follow the first two."""
+        return 3 if self._pool and seats > _CROWD and not isinstance(player, Scheme) else seats
 
     def tallies(self, words: Array) -> Ints:
         """How often each key came up, `[regime, key]`, by a used copy of `words`."""

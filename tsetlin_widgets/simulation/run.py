@@ -62,6 +62,7 @@ class Run(Generic[Played]):
         self._track = Track(self._program, keys)
         self._log = self._track.blank_log(CHECKPOINTS[:0], brief=True)
         self._follower: Track | None = None
+        self._census: Track | None = None
 
     def __repr__(self) -> str:
         runs = f"{self.runs:,} run{'s' * (self.runs != 1)}"
@@ -128,7 +129,15 @@ class Run(Generic[Played]):
     def occupancy(self, player: int = 0) -> Floats:
         """The share of plays made in each of the player's states, over all runs."""
         self._require_plays()
-        visits = self._program.visits(self._track.words, self.system.index(player))
+        seat, track = self.system.index(player), self._track
+        if self._program.pooled[seat]:
+            # One replay with a machine for everyone answers for the whole crowd.
+            self._census = self._census or Track(
+                Program(self.system, pool=False), track.runs[:, KEY]
+            )
+            self._census.advance(self.plays)
+            track = self._census
+        visits = track.program.visits(track.words, seat)
         return visits / (self.plays * self.runs)
 
     def frequencies(self, player: int = 0) -> Floats:

@@ -124,7 +124,9 @@ def duel_shares(win: Floats, loss: Floats, n: int) -> Floats:
         cells = np.array([_cell(p, q, n) for p, q in odds]).reshape(rows, columns, 4)
         rates = np.full((rows + columns, rows + columns), Decimal(0))
         rates[:rows, rows:], rates[rows:, :rows] = cells[..., 0], cells[..., 1].T
-        weights = _balance(rates, _unbeaten(win, loss))
+        weights = (
+            finish(dense.balance(rates)) if (win * loss).all() else _at_the_ends(rates, win, loss)
+        )
         tau, sigma = weights[:rows, None], weights[rows:]
         shares = tau * cells[..., 2] + sigma * cells[..., 3]
         return _normalised(shares.ravel().tolist()).reshape(rows, columns)
@@ -144,8 +146,9 @@ def _cell(p: Decimal, q: Decimal, n: int) -> tuple[Decimal, Decimal, Decimal, De
     return v, u, (1 - (n + 1) * v) / (p - q), ((n + 1) * u - 1) / (p - q)
 
 
-def _balance(rates: np.ndarray, unbeaten: np.ndarray) -> np.ndarray:
-    """Stationary weights of the nodes, some of which may be transient where p is 0 or 1."""
+def _at_the_ends(rates: np.ndarray, win: Floats, loss: Floats) -> np.ndarray:
+    """The stationary weights where some p is 0 or 1, so that some nodes may be transient."""
+    unbeaten = _unbeaten(win, loss)
     if unbeaten.any():
         return np.array([Decimal(int(never_loses)) for never_loses in unbeaten])
     # Every row is linked to every column one way or the other, so there is one closed class.

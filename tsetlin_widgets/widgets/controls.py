@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -43,7 +44,7 @@ class Controls:
         self._syncing = self._fresh = False
         # Shared, since every layout and style is a widget that the page must build.
         self._layout = self._keep(widgets.Layout())
-        self._slider_style = self._keep(widgets.SliderStyle())
+        self._style_of = cache(lambda kind: self._keep(kind()))
 
     def sync(self, setup: Any, fresh: bool = False) -> None:
         """Show `setup`. If it is `fresh`, sliders that were widened take their own range again."""
@@ -69,6 +70,8 @@ class Controls:
         return widget
 
     def make(self, kind: type, *classes: str, when: Condition = None, **traits: Any) -> Any:
+        if hasattr(kind, "style") and "style" not in traits:
+            traits["style"] = self._style_of(kind.style.klass)
         widget = self._keep(kind(**{"layout": self._layout, **traits}, _dom_classes=classes))
         if when is not None:
             self.follow(lambda setup: show(widget, when(setup)))
@@ -99,7 +102,7 @@ class Controls:
         self, label: str, part: str | Lens, low: int, high: int, when: Condition = None
     ) -> Any:
         """For a whole number. It widens to hold any that comes from code or from a link."""
-        traits = {"description": label, "min": low, "max": high, "style": self._slider_style}
+        traits = {"description": label, "min": low, "max": high}
         slider = self.make(widgets.IntSlider, when=when, **traits)
 
         def fit(value: int) -> None:
@@ -112,9 +115,7 @@ class Controls:
         self, label: str, part: str | Lens, low: float | Callable[[Any], float], high: float
     ) -> "FractionSlider":
         read, write = lens(part)
-        slider = self.make(
-            FractionSlider, "tw-fraction", description=label, style=self._slider_style
-        )
+        slider = self.make(FractionSlider, "tw-fraction", description=label)
         self.follow(
             lambda setup: slider.hold(read(setup), low(setup) if callable(low) else low, high)
         )
@@ -144,7 +145,7 @@ class Controls:
     ) -> Any:
         """A slider over round numbers. Any other value joins them for as long as it is set."""
         options = tuple((word(stop), stop) for stop in stops)
-        traits = {"description": label, "options": options, "style": self._slider_style}
+        traits = {"description": label, "options": options}
         slider = self.make(widgets.SelectionSlider, when=when, **traits)
 
         def fit(value: float) -> None:

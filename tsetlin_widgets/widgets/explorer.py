@@ -5,36 +5,35 @@ A control only replaces the setup. The work is done in `_frame`, when the page c
 
 import math
 import os
-import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
 from time import perf_counter
 from typing import Any, ClassVar
 
 import ipywidgets as widgets
 
-from .. import links, presets
+from .. import links
 from ..model import Scheme
 from ..numerics.work import LIVE
 from ..plots.board import Board, Panel, Rows
 from ..plots.panels import Convergence, Probabilities, StateGraph, graph_height
-from ..setups import Setup
+from ..setups import WATCHING, Setup
 from ..simulation import Run
 from ..studies.findings import Findings
 from ..system import System
 from . import exports, readings
-from .controls import Controls, Edit, mark, show
-from .lifetime import close_with_cell
+from .controls import Controls, Edit
+from .examples import Examples
+from .lifetime import close_with_cell, under_voila
 from .playback import Playback
 from .scene import EM, Card, Painter, Words
 from .stage import Frame, Stage
 from .takeaway import Takeaway
 from .transport import Transport
+from .zoom import Zoom
 
-LOCAL_DASHBOARD = "http://localhost:8866/"
 # The pictures' size in ems. A wider page scales them up, to be read from the back of a room.
 _NARROWEST, _WIDEST, _HEIGHT = 26, 80, 43.5
 # Seconds a frame may spend on simulation, and on exact results: after a change, and later on.
@@ -58,23 +57,22 @@ class Explorer(widgets.Box):
         self.hand_over: Callable[[Setup], None] = _refuse_hand_over
         self.on_arrival: Callable[[str], None] | None = None
         self._findings: Findings | None = None
-        self._painter: Painter | None = None
-        self._dashboard_address, self._width = LOCAL_DASHBOARD, _WIDEST
+        self._dashboard_address, self._width = links.LOCAL_DASHBOARD, _WIDEST
         self._stale_run = self._stale_findings = self._stale_pictures = True
 
         controls = self.controls = Controls(self.edit)
         self.transport = Transport(self)
-        self._zoom = controls.button("Zoom out to W", self._toggle_zoom, "tw-zoom", "tw-hidden")
+        self._zoom, self._examples, takeaway = Zoom(self), Examples(self), Takeaway(self)
         sidebar = [
-            *self._examples(),
+            *self._examples.widgets,
             *self.own_controls(),
             *self.transport.widgets,
-            *Takeaway(self).widgets,
+            *takeaway.widgets,
         ]
         controls.sync(setup, fresh=True)
         self._main = controls.make(widgets.Box, "tw-main")
         self.stage = Stage(self._frame, self.receive)
-        self._main.children = [self.stage, self._zoom]
+        self._main.children = [self.stage, self._zoom.button]
         children = [controls.make(widgets.Box, "tw-sidebar", children=sidebar), self._main]
         super().__init__(children, _dom_classes=["tw-explorer"])
         close_with_cell(self)
@@ -126,12 +124,12 @@ class Explorer(widgets.Box):
             finally:
                 self.controls.sync(self.setup)
 
-    def load(self, setup: Setup, plays: int = 0, playing: bool | None = None) -> None:
+    def load(self, setup: Setup, plays: int, playing: bool) -> None:
         """Start afresh on other settings."""
         with self.reporting_errors():
             self._adopt(setup)
             self.go_to(plays)
-            self.playback.playing = self.playback.playing if playing is None else playing
+            self.playback.playing, self.transport.paused_by_hand = playing, not playing
             self.controls.sync(setup, fresh=True)
 
     def go_to(self, plays: int) -> None:
@@ -153,6 +151,7 @@ class Explorer(widgets.Box):
         self.playback.catch_up(self.playback.reached)
         self.findings.deadline = math.inf
         self.findings.work()
+        self._stale_pictures = True
         self._draw()
         self.stage.request_frame()
 
@@ -187,17 +186,16 @@ class Explorer(widgets.Box):
         return Panel(StateGraph, {"player": seat}, 1, height)
 
     def convergence_panel(self, share: float = 1, height: float = 24, **options: Any) -> Panel:
-        last = self.setup.horizon
-        if self.setup.zoomed:
-            wait = readings.waiting(self.findings, self.player) or 10**15
-            last = max(last, min(10 ** math.ceil(math.log10(wait) + 0.5), 10**15))
+        last = self._zoom.last_play
         return Panel(
             Convergence, {"player": self.player, "horizon": last, **options}, share, height
         )
 
     def receive(self, message: dict[str, Any]) -> None:
         if "hello" in message:
-            self._dashboard_address = _dashboard_address(message, self.on_arrival is not None)
+            self._dashboard_address = links.dashboard_address(
+                message["address"], message["voila"] and self.on_arrival is not None
+            )
             if message["link"] is not None and self.on_arrival is not None:
                 self.on_arrival(message["link"])
         if "typed" in message:
@@ -213,7 +211,8 @@ class Explorer(widgets.Box):
             self.controls.close()
             for part in (self.stage.layout, self.stage, self.layout):
                 part.close()
-            self._painter = self._findings = self.playback.run = None
+            self._findings = self.playback.run = None
+            vars(self).pop("_painter", None)
             self._stale_run = self._stale_findings = self._stale_pictures = True
         super().close()
 
@@ -225,7 +224,7 @@ class Explorer(widgets.Box):
 
     def with_still(self, bundle: dict[str, Any]) -> dict[str, Any]:
         """Add a picture of the runs some way along, for viewers that cannot run widgets."""
-        if "VOILA_BASE_URL" in os.environ:
+        if under_voila():
             return bundle
         findings, run = self.findings, None
         findings.deadline = perf_counter() + 0.3
@@ -239,44 +238,15 @@ class Explorer(widgets.Box):
         still = exports.figure(self.rows(), findings, run, "png", 212, dpi=120, margin=0.06)
         return {**bundle, "image/png": b64encode(still).decode()}
 
-    def _examples(self) -> list[Any]:
-        self._presets = presets.examples(type(self.setup))
-        if not self._presets:
-            return []
-        own = "Your own settings"
-        options = [*(preset.name for preset in self._presets), own]
-        menu = self.controls.make(
-            widgets.Dropdown, "tw-example", description="Example", options=options
-        )
-        self.controls.follow(lambda _: setattr(menu, "value", getattr(self._preset, "name", own)))
-        self.controls.on_change(menu, lambda name: None if name == own else self._open(name))
-        return [menu]
-
-    def _open(self, name: str) -> None:
-        """A finished explorer plays a new example; one that was paused stays so."""
-        setup, finished = presets.preset(name).setup, self.playback.reached >= self.setup.horizon
-        playing = self.playback.playing or (finished and not self.transport.paused_by_hand)
-        self.load(setup, 0 if playing else min(self.playback.reached, setup.horizon), playing)
-
-    @property
-    def _preset(self) -> presets.Preset | None:
-        """The example on show, however it is being watched."""
-        watching = {
-            name: getattr(self.setup, name)
-            for name in ("runs", "horizon", "speed", "seed", "zoomed")
-        }
-        return next(
-            (p for p in self._presets if vars(self.setup) == {**vars(p.setup), **watching}), None
-        )
-
-    def _toggle_zoom(self) -> None:
-        self.edit(lambda setup: replace(setup, zoomed=not setup.zoomed))
+    @cached_property
+    def _painter(self) -> Painter:
+        return Painter()
 
     def _adopt(self, setup: Setup) -> None:
         changed = {
             name for name, value in vars(setup).items() if value != getattr(self.setup, name)
         }
-        if changed - {"speed", "zoomed", "log_depth", "compare", "horizon", "runs", "seed"}:
+        if changed - WATCHING - {"log_depth", "compare"}:
             self._system = setup.system()
             self._stale_findings = self._stale_run = True
         self._stale_run |= bool(changed & {"horizon", "runs", "seed"})
@@ -295,40 +265,26 @@ class Explorer(widgets.Box):
     def _frame(self) -> Frame:
         findings = self.findings
         due = self.playback.advance(self.setup, perf_counter() + _SIMULATING)
-        findings.deadline = perf_counter() + (
-            _SOLVING_AT_FIRST if self._stale_pictures else _SOLVING_LATER
-        )
+        budget = _SOLVING_AT_FIRST if self._stale_pictures else _SOLVING_LATER
+        findings.deadline = perf_counter() + budget
         # W comes before all else that the cards and pictures ask for.
         findings.payoff()
         self._stale_pictures |= findings.work()
         cards, words = self._draw()
         self.transport.show_state()
-        assert self._painter is not None
         return self._painter.scene(cards, words), 0 if findings.pending else due
 
     def _draw(self) -> tuple[list[Card], Words]:
-        cards, findings = self.cards(), self.findings
-        if self._stale_pictures or self._painter is None or findings.deadline == math.inf:
-            self._stale_pictures = False
+        cards, findings, board = self.cards(), self.findings, self._painter.board
+        if self._stale_pictures:
             verdict, sentence = self.sentence()
-            rows = self.rows()
-            if self._painter is None or not self._painter.board.suits(rows, self._width):
-                deadline, started = findings.deadline, perf_counter()
-                self._painter = Painter(Board(rows, self._width, EM))
-                findings.deadline = deadline + perf_counter() - started
-            self._painter.board.update(rows, findings)
+            board.update(self.rows(), self._width, findings)
             caveats = readings.caveats(findings, self.setup, self.player)
-            self._said = (
-                verdict,
-                " ".join(filter(None, [sentence, caveats, self.playback.refusal])),
-            )
-            stuck = readings.is_stuck(findings, self.setup, self.player)
-            self._zoom.description = "Zoom back in" if self.setup.zoomed else "Zoom out to W"
-            show(self._zoom, stuck or self.setup.zoomed)
-            mark(self._main, "tw-offers-zoom", stuck or self.setup.zoomed)
-        board = self._painter.board
+            self._said = verdict, " ".join(filter(None, [sentence, caveats, self.playback.refusal]))
+            self._zoom.offer(self._main)
+            self._stale_pictures = False
         board.follow(self.playback.run)
-        aside = self.annotate(board) or getattr(self._preset, "claim", "")
+        aside = self.annotate(board) or self._examples.claim
         return cards, Words(*self._said, aside, self.error)
 
 
@@ -342,15 +298,3 @@ def _refuse_hand_over(setup: Setup) -> None:
         f"That table belongs in the “{setup.title}” explorer. Open it there, or in code with "
         "explore(System(read_game(path), …))."
     )
-
-
-def _dashboard_address(page: dict[str, Any], in_dashboard: bool) -> str:
-    """Where a dashboard can be had: this page, the lessons' copy beside it, or the user's own."""
-    if page["voila"] and in_dashboard:
-        return page["address"]
-    notebook = re.fullmatch(
-        r"(.*?)/(?:lab|doc)(?:/workspaces/[^/]+)?/tree/(.*/)?[^/]*", page["address"]
-    )
-    if notebook and Path("dashboard.ipynb").exists():
-        return f"{notebook[1]}/voila/render/{notebook[2] or ''}dashboard.ipynb"
-    return LOCAL_DASHBOARD

@@ -33,8 +33,8 @@ def figure(
     dpi: int = 600,
     margin: float = 0,
 ) -> bytes:
-    board = Board(rows, millimetres / 25.4 * 72 / _FONT_POINTS, _FONT_POINTS)
-    board.update(rows, findings)
+    board = Board(_FONT_POINTS)
+    board.update(rows, millimetres / 25.4 * 72 / _FONT_POINTS, findings)
     board.follow(run)
     content = io.BytesIO()
     # Journals refuse Type 3 fonts.

@@ -16,6 +16,9 @@ class FractionSlider(widgets.FloatSlider):
     next move of the handle returns to hundredths.
     """
 
+    value: float
+    min: float
+    max: float
     _held = 0.0
 
     def hold(self, value: float, low: float, high: float) -> None:

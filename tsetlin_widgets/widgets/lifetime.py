@@ -1,5 +1,6 @@
-"""Closing the explorers that a notebook cell made, when that cell is run again."""
+"""The kernel that an explorer lives in, and closing it when its cell is run again."""
 
+import os
 from typing import Any, Protocol
 
 from IPython import get_ipython
@@ -20,6 +21,10 @@ def _name(cell_id: str | None, source: str) -> str:
 def _before_cell(info: Any) -> None:
     for widget in _made_by_cell.pop(_name(info.cell_id, info.raw_cell), []):
         widget.close()
+
+
+def under_voila() -> bool:
+    return "VOILA_BASE_URL" in os.environ
 
 
 def close_with_cell(widget: Closable) -> None:

@@ -1,6 +1,7 @@
 """A setup's matrices as coloured cells to type in, and one slider for the cell last chosen."""
 
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -25,8 +26,12 @@ class MatrixEditor:
         self._controls, self._names = controls, names
         self._selected: Place = (0, 0, 0)
         self._cells: dict[Place, Any] = {}
-        self._headings: dict[tuple[int, int, int], Any] = {}
-        self._grids: list[Any] = []
+        # Each is made when first needed. A box for each line lets the page add a row or a column
+        # without building the other cells again.
+        make = controls.make
+        self._grid = cache(lambda _: make(widgets.GridBox, "tw-matrix", layout=widgets.Layout()))
+        self._line = cache(lambda *_: make(widgets.Box, "tw-line"))
+        self._name = cache(lambda *_: make(widgets.HTML, "tw-name"))
         self._box = controls.make(widgets.Box, "tw-matrices")
         controls.follow(self._show)
         chosen = Lens(
@@ -67,29 +72,21 @@ class MatrixEditor:
         texts = {place: f"{value:z.6g}" for place, value in np.ndenumerate(values)}
         width = 0.7 + 0.55 * max(map(len, texts.values()))
         for table in range(len(values)):
-            if table == len(self._grids):
-                self._grids.append(
-                    self._controls.make(widgets.GridBox, "tw-matrix", layout=widgets.Layout())
-                )
-            corner = f"P{table + 1}" if len(values) > 1 else ""
-            children = [
-                self._heading(table, 0, i, name) for i, name in enumerate([corner, *column_names])
-            ]
-            for row, name in enumerate(row_names):
-                children.append(self._heading(table, 1, row, name))
-                for column in range(len(column_names)):
-                    place = (table, row, column)
+            lines = [[f"P{table + 1}" * (len(values) > 1), *column_names], *zip(row_names)]
+            for line, names in enumerate(lines):
+                children = [self._heading(table, line, i, name) for i, name in enumerate(names)]
+                for column in range(len(column_names) if line else 0):
+                    place = (table, line - 1, column)
                     children.append(self._cell(place, texts[place], payoffs[place], len(values)))
-            grid = self._grids[table]
-            grid.children = children
+                self._line(table, line).children = children
+            grid = self._grid(table)
+            grid.children = [self._line(table, line) for line in range(len(lines))]
             columns = f"repeat({len(column_names)}, minmax({min(width, 3.4):.1f}em, 1fr))"
             grid.layout.grid_template_columns = f"fit-content(4.5em) {columns}"
-        self._box.children = self._grids
+        self._box.children = [self._grid(table) for table in range(len(values))]
 
-    def _heading(self, table: int, axis: int, index: int, name: str) -> Any:
-        if (table, axis, index) not in self._headings:
-            self._headings[table, axis, index] = self._controls.make(widgets.HTML, "tw-name")
-        heading = self._headings[table, axis, index]
+    def _heading(self, table: int, line: int, index: int, name: str) -> Any:
+        heading = self._name(table, line, index)
         heading.value = f'<span title="{escape(name)}">{escape(name)}</span>'
         return heading
 
@@ -103,6 +100,7 @@ class MatrixEditor:
                 f"tw-at-{table}-{row}-{column}",
                 description=f"{name} {row + 1}, column {column + 1}",
                 continuous_update=False,
+                style={},
             )
             self._controls.on_change(self._cells[place], lambda typed: self._type(place, typed))
         cell = self._cells[place]

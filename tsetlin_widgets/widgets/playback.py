@@ -31,7 +31,7 @@ class Playback:
     def load(self, system: System, setup: Setup) -> None:
         self.run, self.refusal = None, ""
         self.reached = min(self.reached, setup.horizon)
-        states = sum(own.states for own in system.players if isinstance(own, Automaton))
+        states = sum(own.states for own in set(system.players) if isinstance(own, Automaton))
         try:
             at_most("states among the players", states, MAX_LIVE_STATES)
             self.run = system.simulate(0, setup.runs, setup.seed)

@@ -5,6 +5,7 @@ here and in `svg`, and nowhere else.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
@@ -42,9 +43,9 @@ class Scene(NamedTuple):
 
 
 class Painter:
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self._layers = [Layers(plot.ax) for plot in board.plots]
+    def __init__(self) -> None:
+        self.board = Board(EM)
+        self._layers_of = cache(Layers)
 
     def scene(self, cards: Sequence[Card], words: Words) -> Scene:
         parts = {f"card{number}": _card(card) for number, card in enumerate(cards)}
@@ -61,14 +62,15 @@ class Painter:
         skeleton.append(
             f'<div class="tw-panels" style="aspect-ratio:{board.width / board.height}">'
         )
-        for number, layers in enumerate(self._layers):
+        for number, plot in enumerate(board.plots):
+            layers = self._layers_of(plot.ax)
             own = {f"{number}.{depth}": fragment for depth, fragment in enumerate(layers)}
             groups = "".join(f'<g aria-hidden="true" data-part="{name}"></g>' for name in own)
             skeleton.append(
                 f'<svg role="img" data-part="{number}" {self._place(number)}>{groups}</svg>'
             )
             parts.update(own)
-            descriptions[str(number)] = board.plots[number].description
+            descriptions[str(number)] = plot.description
         return Scene("".join(skeleton) + "</div>", parts, descriptions)
 
     def _place(self, number: int) -> str:

@@ -18,6 +18,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.spines import Spine
+from matplotlib.text import Text
 from matplotlib.transforms import Transform
 
 from ..plots import style
@@ -30,6 +31,9 @@ _THEMED = {
 }
 _COMMANDS = np.full(Path.CLOSEPOLY + 1, " %d %d", object)
 _COMMANDS[[Path.MOVETO, Path.LINETO, Path.CLOSEPOLY]] = "M%d %d", "L%d %d", "z%.0s%.0s"
+_ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
+# How far below its position a text stands, in ems.
+_BASELINES = {"center": 0.34, "top": 0.78}
 _MOST_AXES_REMEMBERED = 64
 
 
@@ -53,7 +57,10 @@ class FragmentRenderer(RendererBase):
 
     def fragment(self, artist: Artist) -> str:
         self._written.clear()
-        artist.draw(self)
+        if type(artist) is Text:
+            self._draw_label(artist)
+        else:
+            artist.draw(self)
         artist.stale = False
         markup = "".join(self._written)
         clip = artist.get_clip_box()
@@ -92,16 +99,22 @@ class FragmentRenderer(RendererBase):
             return
         shape = _points(marker_path, marker_trans)
         if marker_path is Path.unit_circle() and not gc.get_linewidth():
-            # A line of no length with round ends is a dot, in a tenth of the bytes.
-            dots = "M%d %dh0" * len(centres) % tuple(centres.astype(int).ravel().tolist())
-            alpha = gc.get_alpha() if gc.get_forced_alpha() else None
-            look = f"{_paint('stroke', rgbFace, alpha)}stroke-width:{np.ptp(shape[:, 0]):.0f}"
-            self._written.append(f'<path d="{dots}" style="{look};stroke-linecap:round"/>')
+            self._write_dots(centres.astype(int), np.ptp(shape[:, 0]), rgbFace)
             return
         codes = marker_path.codes
         codes = [Path.MOVETO, *[Path.LINETO] * (len(shape) - 1)] if codes is None else codes
         corners = (centres[:, None] + shape).reshape(-1, 2)
         self._write_path(_outline(corners, np.tile(codes, len(centres))), gc, rgbFace)
+
+    def _write_dots(self, centres: np.ndarray, width: float, colour: Any) -> None:
+        """A line of no length with round ends is a dot, in a tenth of the bytes."""
+        look = f"{_paint('stroke', colour, None)}stroke-width:{width:.0f};stroke-linecap:round"
+        # A browser fills many short paths much faster than one long one.
+        chunks = (centres[first : first + 24] for first in range(0, len(centres), 24))
+        paths = (
+            f'<path d="{"M%d %dh0" * len(own) % tuple(own.ravel().tolist())}"/>' for own in chunks
+        )
+        self._written.append(f'<g style="{look}">{"".join(paths)}</g>')
 
     def _write_path(self, outline: str, gc: GraphicsContextBase, face: Any) -> None:
         alpha = gc.get_alpha() if gc.get_forced_alpha() else None
@@ -131,18 +144,30 @@ class FragmentRenderer(RendererBase):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
-        alignment = mtext.get_horizontalalignment() if mtext else "left"
-        anchor, part = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}[
-            alignment
-        ]
+        anchor, part = _ANCHORS[mtext.get_horizontalalignment() if mtext else "left"]
         shift = part * self.get_text_width_height_descent(s, prop, ismath)[0]
         place = f'x="{SCALE * (x + shift):.0f}" y="{-SCALE * y:.0f}"'
         if angle:
             turn = f"translate({SCALE * x:.0f} {-SCALE * y:.0f})rotate({-angle:.0f})"
             place = f'x="{SCALE * shift:.0f}" transform="{turn}"'
-        look = f"{_paint('fill', gc.get_rgb(), None)}font-size:{SCALE * prop.get_size():.0f}px;"
-        look += f"text-anchor:{anchor}" + ";font-weight:600" * (prop.get_weight() == "bold")
-        self._written.append(f'<text {place} style="{look}">{escape(s)}</text>')
+        self._write_text(s, place, anchor, gc.get_rgb(), prop)
+
+    def _draw_label(self, label: Text) -> None:
+        """One upright line needs none of `Text.draw`'s layout, which costs ten times as much."""
+        if label.get_text():
+            x, y = label.get_transform().transform(label.get_position())
+            y -= label.get_fontsize() * _BASELINES[label.get_verticalalignment()]
+            place = f'x="{SCALE * x:.0f}" y="{-SCALE * y:.0f}"'
+            anchor, _ = _ANCHORS[label.get_horizontalalignment()]
+            font = label.get_fontproperties()
+            self._write_text(label.get_text(), place, anchor, to_rgb(label.get_color()), font)
+
+    def _write_text(
+        self, text: str, place: str, anchor: str, rgb: Any, font: FontProperties
+    ) -> None:
+        look = f"{_paint('fill', rgb, None)}font-size:{SCALE * font.get_size():.0f}px;"
+        look += f"text-anchor:{anchor}" + ";font-weight:600" * (font.get_weight() == "bold")
+        self._written.append(f'<text {place} style="{look}">{escape(text)}</text>')
 
 
 def _points(path: Path, transform: Transform) -> np.ndarray:
@@ -161,32 +186,39 @@ def _outline(points: np.ndarray, codes: Any) -> str:
 
 
 class Layers:
-    """One set of axes as a fragment for each artist, from back to front."""
+    """One set of axes as a fixed number of fragments, from back to front."""
 
     def __init__(self, ax: Axes) -> None:
         self._ax, self._renderer = ax, FragmentRenderer()
         self._view: tuple = ()
+        self._known: dict[Artist, str] = {}
         self._fragments: dict[Artist, str] = {}
         self._axes: dict[tuple, str] = {}
 
     def __iter__(self) -> Iterator[str]:
         ax = self._ax
-        view = (ax.get_xlim(), ax.get_ylim(), ax.get_xscale())
-        known = self._fragments if view == self._view else {}
+        view = (ax.get_xlim(), ax.get_ylim(), ax.get_xscale(), ax.bbox.bounds)
+        legend, self._known = ax.get_legend(), self._fragments
+        if view != self._view:
+            # A legend is made anew when the axes move, and does not care for their limits.
+            self._known = {legend: self._known[legend]} if legend in self._known else {}
         self._view, self._fragments = view, {}
-        artists = [*ax.artists, *ax.patches, *ax.collections, *ax.lines, *ax.texts]
-        artists += [ax.spines["left"], ax.spines["bottom"]] if ax.axison else []
-        artists += [legend] if (legend := ax.get_legend()) else []
-        for axis in (ax.xaxis, ax.yaxis) if ax.axison else ():
-            yield self._axis(axis)
-        for artist in sorted(artists, key=Artist.get_zorder):
-            fresh = artist in known and (not artist.stale or artist is legend)
-            self._fragments[artist] = known[artist] if fresh else self._renderer.fragment(artist)
-            yield self._fragments[artist]
+        if ax.axison:
+            yield from map(self._axis, (ax.xaxis, ax.yaxis))
+            yield self._fragment(ax.spines["left"]) + self._fragment(ax.spines["bottom"])
+        shapes = sorted([*ax.patches, *ax.collections, *ax.lines], key=Artist.get_zorder)
+        yield from map(self._fragment, shapes)
+        yield "".join(map(self._fragment, ax.texts))
+        yield self._fragment(legend) if legend else ""
+
+    def _fragment(self, artist: Artist) -> str:
+        fresh = artist in self._known and not artist.stale
+        self._fragments[artist] = self._known[artist] if fresh else self._renderer.fragment(artist)
+        return self._fragments[artist]
 
     def _axis(self, axis: Axis) -> str:
         """Ticks are the dearest thing to draw, and a slider keeps returning to the same ranges."""
-        key = (axis, axis.get_scale(), *axis.get_view_interval())
+        key = (axis, axis.get_scale(), *axis.get_view_interval(), self._ax.bbox.bounds)
         if key not in self._axes:
             if len(self._axes) > _MOST_AXES_REMEMBERED:
                 self._axes.clear()

@@ -1,5 +1,6 @@
 """The dashboard: all five explorers in tabs, each built when it is first opened."""
 
+import gc
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,7 +10,7 @@ from ..setups import TABS, Setup
 from .controls import Controls
 from .explorer import Explorer
 from .explorers import EXPLORERS
-from .lifetime import close_with_cell
+from .lifetime import close_with_cell, under_voila
 
 
 class Dashboard(widgets.Box):
@@ -28,6 +29,9 @@ class Dashboard(widgets.Box):
         self._build(0, links.View(presets.examples(TABS[0])[0].setup, None, True))
         super().__init__([title, self.tabs], _dom_classes=["tw-dashboard"])
         close_with_cell(self)
+        if under_voila():
+            # This kernel is ours alone. Searching numba and matplotlib for garbage stalls a frame.
+            gc.freeze()
 
     @property
     def explorer(self) -> Explorer:

@@ -1,5 +1,6 @@
 """The Link, Figure, Data and Code buttons."""
 
+import gc
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -53,3 +54,5 @@ class Takeaway:
             explorer.stage.download(
                 f"tsetlin_{name}.{kind}", explorer.export(kind, self._width.value)
             )
+        # A figure is full of cycles, and holds on to its pixels until they are collected.
+        gc.collect()

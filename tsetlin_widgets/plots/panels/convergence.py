@@ -12,7 +12,7 @@ from ...model import Scheme
 from ...model.checks import Floats, Ints
 from ...numerics.work import Work
 from ...simulation import Run
-from ...studies.findings import Findings
+from ...studies.findings import Findings, Job
 from ...system import System
 from ..plot import NOTHING, EdgeLabels, Plot, Record, strands
 from ..rivals import Rival, RivalCurves, short_name, standing_in
@@ -23,10 +23,10 @@ _MOST_RUNS_DRAWN = 50
 
 class Convergence(Plot):
     function = "convergence"
+    axis_labels = ("plays", "average payoff so far")
     margins = (4.9, 3.4, 4.4, 3.8)
 
     def create(self) -> None:
-        self.axis_labels("plays", "average payoff so far")
         self._band = self.shape(facecolor=BAND, zorder=0.5)
         self._other_runs = self.line(SIMULATED, 0.8, alpha=0.4)
         self._first_run = self.line(SIMULATED, 1.9)
@@ -50,7 +50,7 @@ class Convergence(Plot):
         system, self._player, self._comparing = findings.system, player, bool(rivals)
         last = max(horizon, 10)
         self.log_x(last)
-        payoff, expected = findings.mean_payoff(player), findings.horizon(player).value
+        payoff, expected = findings.mean_payoff(player), _expectation(findings, player, last).value
         chance = _chance(system, player)
         curves = _rival_curves(findings, rivals, player, last)
         steps, mean, spread = _visible(expected, last)
@@ -72,7 +72,9 @@ class Convergence(Plot):
         ]
         self._band.set_path(Path(band) if len(band) and not rivals else NOTHING)
         self._labels.show(labels)
-        self._show_key(findings, self._rivals.show(curves))
+        self._show_key(
+            findings, self._rivals.show(curves), bool(_expectation(findings, player, last).refusal)
+        )
 
         whose = "" if len(system.players) == 1 else f"Player {(player or 0) + 1}: "
         whose = "All players: " if player is None else whose
@@ -103,7 +105,7 @@ class Convergence(Plot):
     ) -> Iterator[Record]:
         whose = {"player": "all" if player is None else player + 1}
         for plays, mean, spread in zip(
-            *_visible(findings.horizon(player).value, horizon), strict=True
+            *_visible(_expectation(findings, player, horizon).value, horizon), strict=True
         ):
             yield {"quantity": "exact mean", **whose, "plays": plays, "value": mean}
             yield {"quantity": "exact s.d.", **whose, "plays": plays, "value": spread / 2}
@@ -121,11 +123,13 @@ class Convergence(Plot):
                     "value": average,
                 }
 
-    def _show_key(self, findings: Findings, rivals: list[tuple[Artist, str]]) -> None:
+    def _show_key(
+        self, findings: Findings, rivals: list[tuple[Artist, str]], refused: bool
+    ) -> None:
         if rivals:
             own = findings.system.players[0]
             self.key([(self._expectation, short_name(own, findings.system)), *rivals])
-        elif findings.horizon(self._player).refusal:
+        elif refused:
             self.key([(self._first_run, "simulated runs")])
         else:
             self.key(
@@ -163,6 +167,11 @@ def _rival_curves(
             job = findings.horizon(player, system, last)
         curves.append((*_visible(job.value, last)[:2], name))
     return curves
+
+
+def _expectation(findings: Findings, player: int | None, last: int) -> Job[Horizon]:
+    """The first player's goes on beyond the axis, since it also tells how long W takes to show."""
+    return findings.horizon(player, farthest=last) if player else findings.horizon(player)
 
 
 def _chance(system: System, player: int | None) -> float:

@@ -27,7 +27,6 @@ class Crowd(Plot):
     margins = (0.1, 0.4, 0.1, 3.6)
 
     def create(self) -> None:
-        self.canvas()
         self._everyone = self.line(BAND, 0, marker="o", mew=0)
         self._yes = self.line(SIMULATED, 0, marker="o", mew=0)
         self._samples = [self.line(c, 0, marker="o", ms=0.7 * self.em) for c in (BAND, SIMULATED)]
@@ -36,7 +35,7 @@ class Crowd(Plot):
 
     def update(self, findings: Findings) -> None:
         game = _voting(findings)
-        if game.players != self._seats.shape[1]:
+        if self.changed("seats", game.players):
             width, height = self.size / self.em
             options = np.arange(1, game.players + 1)
             pitches = np.minimum(height / options, width / np.ceil(game.players / options))
@@ -61,13 +60,12 @@ class Crowd(Plot):
 
 class Votes(Plot):
     function = "votes"
+    axis_labels = ("share of yes votes", "win probability")
     margins = (4.9, 3.4, 1.8, 3.8)
 
     def create(self) -> None:
-        self.axis_labels("share of yes votes", "win probability")
         self.ax.xaxis.set_major_locator(FixedLocator(np.linspace(0, 1, 6)))
         self.ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        self.coarse_y(0, 1, least_step=0.25)
         self._bars = self.shape(facecolor=SIMULATED, alpha=0.55)
         self._ticks = self.line(INK, 1.7, solid_capstyle="butt")
         self._reward = self.line(EXACT, 2.2, ms=0.4 * self.em, mew=0, zorder=3)
@@ -86,6 +84,7 @@ class Votes(Plot):
         half = min(0.42 * self._per_bar / voters, 0.04)
         self._edges = middles[:, None] + [-half, half]
         self.ax.set_xlim(-0.05, 1.05)
+        self.coarse_y(0, 1, least_step=0.25)
 
         plays, self._exact = findings.plays().value, None
         if plays is not None:

@@ -55,10 +55,10 @@ def game_value(findings: Findings) -> Value | None:
 
 class Memory(Plot):
     function = "memory"
+    axis_labels = ("memory depth n", "W(n)")
     margins = (4.9, 3.4, 4.2, 3.8)
 
     def create(self) -> None:
-        self.axis_labels("memory depth n", "W(n)")
         self._bounds = self.shape(facecolor=BAND, zorder=0.5)
         self._bound_lines = self.line(BAND, 3.5, zorder=0.6)
         self._limit = self.line(MUTED, 1.3, linestyle=DASHED)
@@ -176,7 +176,7 @@ class Memory(Plot):
         limits = (1 - 0.04 * last, 1.04 * last)
         if log:
             self.log_x(max(last, 10))
-        elif (self.ax.get_xscale(), self.ax.get_xlim()) != ("linear", limits):
+        elif self.changed("x axis", "linear", last):
             most = max(2, self.size[0] / self.em / (1.6 + 0.8 * len(str(last))))
             steps = (m * 10**k for k in range(13) for m in (1, 2, 5))
             step = next(step for step in steps if last / step <= most)

@@ -13,10 +13,10 @@ from ..style import series
 
 class Probabilities(Plot):
     function = "probabilities"
+    axis_labels = ("plays", "probability")
     margins = (4.9, 3.4, 1.4, 3.8)
 
     def create(self) -> None:
-        self.axis_labels("plays", "probability")
         self._lines: list[tuple[Line2D, Line2D]] = []
 
     def update(self, findings: Findings, player: int = 0, horizon: int = 100_000) -> None:

@@ -35,7 +35,6 @@ class StateGraph(Plot):
     margins = (0.1, 0.3, 0.1, 3.6)
 
     def create(self) -> None:
-        self.canvas()
         self._layout: StateLayout | None = None
         self._player = 0
         self._bands = self.shape(facecolor=PANEL, zorder=0)

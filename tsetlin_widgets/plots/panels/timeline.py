@@ -14,15 +14,12 @@ _SAMPLES = 400
 
 class Timeline(Plot):
     function = "timeline"
+    axis_labels = ("plays ago", "")
     margins = (6.2, 3.4, 1.4, 3.6)
 
     def create(self) -> None:
-        self.axis_labels("plays ago", "")
         self.ax.yaxis.set_visible(False)
         self.ax.spines["left"].set_visible(False)
-        self.ax.xaxis.set_major_locator(
-            MaxNLocator(int(self.size[0] / self.em // 7), steps=[1, 2, 5, 10])
-        )
         self.ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{-x:,.0f}" if x else "now"))
         self._regimes = self.shape(facecolor=EXACT, alpha=0.8)
         self._best = self.shape(facecolor=BAND, zorder=0.5)
@@ -37,6 +34,9 @@ class Timeline(Plot):
             raise ValueError(f"A timeline is for one player, but the game has {game.players}.")
         self._window = window or _window(game)
         (actions,), regimes = game.actions, game.regimes
+        self.ax.xaxis.set_major_locator(
+            MaxNLocator(int(self.size[0] / self.em // 7), steps=[1, 2, 5, 10])
+        )
         # Rows from the top: the regimes, a gap, the actions.
         self._rows = regimes + 0.4 + np.arange(actions)
         self.ax.set(xlim=(-self._window, 0), ylim=(self._rows[-1] + 0.6, -0.5))

@@ -1,5 +1,6 @@
 """Two automata in a zero-sum game."""
 
+from importlib import import_module
 from typing import Any
 
 from ...numerics.work import LIVE
@@ -27,6 +28,8 @@ class ZeroSumExplorer(MatrixExplorer):
     setup: ZeroSum
 
     def own_controls(self) -> list[Any]:
+        # Now, or its half second would fall on the first slider that spoils a saddle point.
+        import_module("scipy.optimize")
         log_axis = self.controls.checkbox("Logarithmic axis of n", "log_depth")
         return [*self.game_controls(), *self.controls.two_players(), log_axis]
 
