@@ -101,6 +101,7 @@ def time_controls(visitor, baseline, title):
 
 def frame_rate(visitor):
     visitor.button("Restart").click()
+    visitor.page.wait_for_timeout(400)
     if visitor.button("Play").count():
         visitor.button("Play").click()
     visitor.page.wait_for_timeout(500)

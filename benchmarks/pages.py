@@ -28,12 +28,12 @@ def timed(visitor, act, quiet=250, wait=8_000):
 
 
 def open_baseline(browser, url):
-    """A visitor and the seconds to its first picture. One load in five hangs, and is tried again."""
-    for _ in range(6):
+    """A visitor and the seconds to its first picture. A load that hangs is tried again."""
+    for _ in range(25):
         visitor, began = Visitor(browser), time.perf_counter()
         visitor.page.goto(url, wait_until="commit")
         try:
-            visitor.page.locator(".widget-output img").wait_for(timeout=20_000)
+            visitor.page.locator(".widget-output img").wait_for(timeout=8_000)
         except PageTimeout:
             visitor.context.close()
         else:

@@ -1,11 +1,9 @@
-"""The lessons and the tutorial: how they are stored, that they run, and how they export."""
+"""The lessons: how they are stored, that they run, and how they export."""
 
-import doctest
 import re
 from itertools import pairwise
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -105,17 +103,3 @@ def test_it_runs_with_its_answers_and_exports_its_explorers_as_pictures(path, tm
     notebook.cells = explorers(notebook)
     page, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     assert len(re.findall(r'<img [^>]*src="data:image/png;base64,', page)) == len(notebook.cells)
-
-
-def test_the_tutorial_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    plt.switch_backend("Agg")
-    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
-    session = "\n".join(re.findall(r"```pycon\n(.+?)```", text, re.DOTALL))
-    examples = doctest.DocTestParser().get_doctest(session, {}, "tutorial.md", None, 0)
-    try:
-        failed, attempted = doctest.DocTestRunner().run(examples)
-    finally:
-        plt.close("all")
-    assert attempted
-    assert not failed

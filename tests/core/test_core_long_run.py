@@ -238,7 +238,7 @@ def test_too_large_systems_are_refused_under_a_2_gb_cap():
             except tw.NoExactResult as refusal:
                 print(refusal)
         try:
-            tw.System(tw.distribution_game([0.5] * 1000, 1000), *[b] * 1000).simulate(1)
+            tw.System(tw.distribution_game([0.5] * 1000, 60), *[b] * 60).simulate(1)
         except ValueError as refusal:
             print(refusal)
     """

@@ -273,3 +273,13 @@ def test_reward_inaction_at_full_rate_keeps_the_first_action_that_wins():
     run = tw.System(MEDIUM, tw.reward_inaction(3, 1)).simulate(50, runs=20_000, seed=11)
     shares = np.bincount(run.first_passage(1).action) / run.runs
     np.testing.assert_allclose(shares, MEDIUM.win / MEDIUM.win.sum(), atol=0.012)
+
+
+def test_each_member_of_a_crowd_keeps_its_own_frequencies():
+    system = tw.System(
+        tw.goore(lambda share: 0.3 + share / 2, voters=100), *[tw.linear(2, 2)] * 100
+    )
+    run = system.simulate(200, seed=3)
+    for _ in range(2):
+        votes = run.advance(100).trace().actions.mean(axis=0)
+        np.testing.assert_allclose([run.frequencies(voter)[1] for voter in range(100)], votes)

@@ -125,7 +125,8 @@ def test_cells_are_typed_or_slid_and_bad_text_changes_nothing():
     system = page.explorer.system
     page.set("Row 1, column 1", "<b>7")
     assert page.text("error") == "Row 1, column 1 cannot be '<b>7'. Type a number from -1 to 1."
-    assert "<b>" not in page.parts["error"]
+    page.say(cell=[0, 1, 1])
+    assert "&lt;b&gt;" in page.paint().parts["error"]
     assert (page.explorer.system, page["Row 1, column 1"].value) == (system, "0.2")
     page.set("Cells are", "win")
     assert (page["Row 2, column 1"].value, page.text("error")) == ("0.375", "")

@@ -57,7 +57,7 @@ class MatrixEditor:
     def select(self, place: Place) -> None:
         if place in self._cells:
             self._selected = place
-            self._controls.edit(lambda setup: setup)
+            self._controls.sync(self._setup)
 
     def _name_slider(self, setup: MatrixSetup) -> None:
         table, row, column = self._selected
@@ -66,6 +66,7 @@ class MatrixEditor:
         self._slider.description = f"{_SLIDER_NAMES[setup.cells]}{index}{whose}"
 
     def _show(self, setup: MatrixSetup) -> None:
+        self._setup = setup
         values, payoffs = np.array(setup.tables), setup.in_units("payoff")
         self._selected = tuple(np.minimum(self._selected, np.array(values.shape) - 1).tolist())
         row_names, column_names = self._names(setup)
