@@ -1,5 +1,6 @@
 """Thirty visitors on one server within a minute, all on loopback, and what they leave behind."""
 
+import os
 import time
 from statistics import median
 
@@ -8,7 +9,8 @@ from tsetlin_widgets.setups import TABS
 
 from .measure import heading, row
 
-VISITORS, ARRIVING, PATIENCE, PREHEATED = 30, 55, 400, 2
+VISITORS, ARRIVING, PATIENCE, SPARE = 30, 55, 400, 2
+PREHEATED = int(os.environ.get("PREHEAT", SPARE))
 # Each page does its own part, so that nobody waits for the script.
 SCRIPT = """
 const watch = setInterval(() => {
@@ -39,9 +41,9 @@ def megabytes(kernels):
 
 
 def report():
-    heading("A class on one server", "Measure", "Result")
+    heading(f"A class on one server, --preheat {PREHEATED}", "Measure", "Result")
     with dashboard_server(f"--preheat={PREHEATED}") as server, chromium() as browser:
-        time.sleep(12)
+        time.sleep(8 + 2 * PREHEATED)
         visitors = [Visitor(browser) for _ in range(VISITORS)]
         began = time.monotonic()
         for number, visitor in enumerate(visitors):
@@ -78,7 +80,7 @@ def report():
         for visitor in visitors:
             visitor.context.close()
         left = time.monotonic()
-        wait_for(lambda: len(server.kernels()) <= PREHEATED, 200, "the kernels to end")
+        wait_for(lambda: len(server.kernels()) <= SPARE, 200, "the kernels to end")
         row(
             "Kernels after all have left",
             f"{len(server.kernels())}, in {time.monotonic() - left:.0f} s",

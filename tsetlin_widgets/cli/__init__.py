@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
         "--token", help="default: none on localhost, a random one elsewhere; '' for none"
     )
     parser.add_argument(
-        "--preheat", type=int, default=2, metavar="N", help="kernels kept ready (default: 2)"
+        "--preheat", type=int, default=2, metavar="N", help="kernels started ahead (default: 2)"
     )
     commands = parser.add_subparsers(dest="command", title="other commands")
 

@@ -17,6 +17,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 # Seconds between looks at the kernels, and how long one outlives its page: if the connection
 # only broke, it may come back. A page that nobody touches loses its kernel too.
 CULL_INTERVAL, AFTER_CLOSING, AFTER_VANISHING, UNTOUCHED = 1, 2, 120, 4 * 3600
+SPARE_KERNELS = 2
 _GOING_AWAY = 1001
 # The notebook is the package's own, and Tornado misreads Jupyter's milliseconds as seconds.
 _FALSE_ALARMS = re.compile("is not trusted|websocket_ping_timeout")
@@ -115,6 +116,12 @@ class DashboardServer(Voila):
 
     def load_config_file(self, *names: Any, **options: Any) -> None:
         """A `voila.json` that happens to lie in the working directory must not change a thing."""
+
+    def listen(self) -> None:
+        # A pool that was filled for a whole class is not to be filled again behind it.
+        for pool in getattr(self.kernel_manager, "kernel_pools_config", {}).values():
+            pool["pool_size"] = min(pool["pool_size"], SPARE_KERNELS)
+        super().listen()
 
     def init_handlers(self) -> list[tuple]:
         mended = {TornadoVoilaHandler: Page, VoilaKernelWebsocketHandler: Socket}

@@ -33,7 +33,7 @@ _COMMANDS = np.full(Path.CLOSEPOLY + 1, " %d %d", object)
 _COMMANDS[[Path.MOVETO, Path.LINETO, Path.CLOSEPOLY]] = "M%d %d", "L%d %d", "z%.0s%.0s"
 _ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 # How far below its position a text stands, in ems.
-_BASELINES = {"center": 0.34, "top": 0.78}
+_BASELINES = {"center": 0.34, "center_baseline": 0.34, "top": 0.78}
 _MOST_AXES_REMEMBERED = 64
 
 
@@ -57,7 +57,7 @@ class FragmentRenderer(RendererBase):
 
     def fragment(self, artist: Artist) -> str:
         self._written.clear()
-        if type(artist) is Text:
+        if type(artist) is Text and not artist.get_rotation():
             self._draw_label(artist)
         else:
             artist.draw(self)
@@ -65,7 +65,7 @@ class FragmentRenderer(RendererBase):
         markup = "".join(self._written)
         clip = artist.get_clip_box()
         if not (markup and clip is not None and artist.get_clip_on()) or isinstance(
-            artist, Spine | Axis
+            artist, Spine | Text
         ):
             return markup
         left, bottom, width, height = (round(SCALE * length) for length in clip.bounds)
@@ -222,5 +222,15 @@ class Layers:
         if key not in self._axes:
             if len(self._axes) > _MOST_AXES_REMEMBERED:
                 self._axes.clear()
-            self._axes[key] = self._renderer.fragment(axis)
+            self._axes[key] = "".join(map(self._renderer.fragment, _parts_of(axis)))
         return self._axes[key]
+
+
+def _parts_of(axis: Axis) -> Iterator[Artist]:
+    """What `Axis.draw` would draw, without its measuring of every label."""
+    if axis.get_visible():
+        yield axis.label
+        low, high = sorted(axis.get_view_interval())
+        labels, marks = axis.get_majorticklabels(), axis.get_majorticklines()[::2]
+        for at, *parts in zip(axis.get_majorticklocs(), marks, labels, strict=True):
+            yield from parts if low <= at <= high * (1 + 1e-9) else ()
