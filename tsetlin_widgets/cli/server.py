@@ -51,6 +51,8 @@ def serve(ip: str, port: int | None, token: str | None, preheat: int, browser: b
         def announce() -> None:
             what = "Hand out this link" if token else "The dashboard is at"
             print(f"{what}: {link}\nCtrl-C stops it.", flush=True)
+            if token and preheat < 10:
+                print("For a class that comes all at once, start it with --preheat 30.", flush=True)
             if browser:
                 IOLoop.current().run_in_executor(None, webbrowser.open, link)
 
