@@ -206,6 +206,7 @@ FITTING = {
         tw.System(tw.medium(win=[0.333, 1 / 7], labels=["a", "b"]), tw.krylov(2, 80), start=[1]),
         tw.System(tw.medium(payoff=np.linspace(-0.5, 0.5, 9)), tw.reward_penalty(9, 0.03)),
         tw.System(MEDIUM, flip(3)),
+        tw.System(tw.medium(loss=[1 / 3, 0.07]), tw.linear(2, 5)),
     ],
     "ZeroSum": [
         tw.System(tw.zero_sum(loss=[[0.1, 0.7, 0.4]]), tw.linear(1, 2), tw.krinsky(3, 6)),
@@ -273,3 +274,44 @@ def test_closing_leaves_no_widget_behind():
         dashboard.tabs.selected_index = index
     dashboard.close()
     assert set(_instances) <= before
+
+
+@pytest.mark.parametrize(
+    ("win", "switch", "depth", "best"),
+    [(0.52, 1e-5, 3, "72"), (0.8, 0.01, 200, "3"), (0.8, 0.5, 9, "—"), (0.8, 0, 40, "—")],
+)
+def test_the_best_depth_is_found_or_not_claimed(win, switch, depth, best):
+    game = tw.switching_medium(win=[[win, 1 - win], [1 - win, win]], switch=switch)
+    page = paused(tw.explore(tw.System(game, tw.linear(2, depth))))
+    assert page.cards()[2] == best
+    assert ("hurts" in page.text("sentence")) == (best == "3")
+
+
+def test_no_limit_is_claimed_for_a_game_that_changes_with_the_depth():
+    def shrinking(depth):
+        return tw.System(tw.medium(win=[0.5 + 0.4 / depth, 0.5]), tw.linear(2, depth))
+
+    assert paused(tw.explore(shrinking)).cards()[2] == "—"
+    assert paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 1)).at_depth)).cards()[2] == "0.6000"
+
+
+def test_unequal_members_of_a_collective_are_averaged_and_varied_one_at_a_time():
+    system = tw.System(tw.distribution_game([0.9, 0.3], 2), tw.linear(2, 1), tw.linear(2, 8))
+    page = paused(tw.explore(system))
+    assert page.cards()[0] == signed((system.payoff(0) + system.payoff(1)) / 2)
+    players = page.set("Memory depth n", 2).explorer.system.players
+    assert players == (tw.linear(2, 2), tw.linear(2, 8))
+    assert b"parameter kind,,,,,L" not in page.explorer.export("csv")
+
+
+def test_a_curve_that_stops_short_of_w_says_so_and_offers_no_zoom():
+    game, b = tw.zero_sum(payoff=[[0.9, 0.9], [0.5, 0.5]]), tw.tsetlin_krylov(2, 20)
+    page = paused(tw.explore(tw.System(game, b, b), horizon=1_000))
+    assert "still 0." in page.text("sentence")
+    assert "Zoom out to W" not in page
+
+
+def test_a_link_is_withdrawn_when_the_view_moves_on():
+    page = paused(tw.explore()).click("Link")
+    assert "Link to this view" in page
+    assert "Link to this view" not in page.click("Step")

@@ -44,6 +44,7 @@ class Plot:
 
     function: ClassVar[str]
     axis_labels: ClassVar[tuple[str, str] | None] = None
+    needs_run: ClassVar[bool] = False
     least_width: ClassVar[float] = 19
     margins: ClassVar[tuple[float, float, float, float]] = (4.3, 3.4, 1.0, 2.2)
 

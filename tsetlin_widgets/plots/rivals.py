@@ -29,10 +29,15 @@ def family_of(system: System, rival: Rival) -> Callable[[int], System]:
     return lambda depth: standing_in(system, rival, depth)
 
 
-def short_name(rival: Rival, system: System, with_depth: bool = True) -> str:
+def short_name(rival: Rival, system: System, usual_depth: int | None = None) -> str:
+    """A classical automaton goes by its letter, and by its depth if that is not the usual one."""
     player = system.players[0]
     if isinstance(player, Classical) and not callable(rival):
-        return f"{player.kind}, n = {player.depth}" if with_depth else player.kind
+        return (
+            f"{player.kind}, n = {player.depth}"
+            if usual_depth not in (None, player.depth)
+            else player.kind
+        )
     return player.name
 
 

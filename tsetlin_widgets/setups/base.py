@@ -1,5 +1,6 @@
 """What every setup has: a player's kind, the simulation's settings, and a way from a system."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
 
@@ -60,6 +61,26 @@ class Setup:
     def system(self) -> System:
         raise NotImplementedError
 
+    @property
+    def vary(self) -> int | None:
+        """The player whose depth is `depth`; None if it is everyone's."""
+        return None
+
+    @property
+    def family(self) -> Callable[[int], System] | None:
+        """The system at any depth, if a user's function decides that."""
+        return None
+
+    def in_use(self) -> dict[str, Any]:
+        """The plain settings that have a say in the results."""
+        kinds = {self.kind, getattr(self, "second_kind", self.kind)}
+        idle = {"labels", "speed", "zoomed", "own", "given"}
+        idle |= set() if kinds & SCHEMES.keys() else {"rate"}
+        idle |= set() if self.kind in FAMILIES or self.family else {"depth"}
+        return {
+            name: own for name, own in vars(self).items() if name not in idle and own is not None
+        }
+
     @classmethod
     def settings_of(cls, system: System) -> dict[str, Any]:
         """The settings that come closest to `system`. May raise ValueError."""
@@ -115,6 +136,13 @@ def _frozen(value: Any, depth: int = 0) -> Any:
     return value
 
 
+def _alike(one: Any, other: Any) -> bool:
+    """Equal, but for the rounding of 1 − (1 − q)."""
+    if one is None or other is None or np.shape(one) != np.shape(other):
+        return one is other
+    return np.allclose(one, other, rtol=1e-14, atol=0)
+
+
 def _same(one: System, other: System) -> bool:
     def arrays(game: Game) -> list[Any]:
         return [game.switch, *vars(game.rule).values()]
@@ -122,5 +150,5 @@ def _same(one: System, other: System) -> bool:
     return (
         (one.players, one.start, one.game.labels) == (other.players, other.start, other.game.labels)
         and type(one.game.rule) is type(other.game.rule)
-        and all(map(np.array_equal, arrays(one.game), arrays(other.game)))
+        and all(map(_alike, arrays(one.game), arrays(other.game)))
     )

@@ -93,6 +93,10 @@ class TwoPlayers(MatrixSetup):
             vars(self).update(second_kind=self.kind, second_depth=self.depth)
         self.player(1, self.second_kind, checks.whole("second_depth", self.second_depth, 1, 10**12))
 
+    @property
+    def vary(self) -> int | None:
+        return None if self.linked else 0
+
     def seated(self, played: Game) -> System:
         rows, columns = self.shape
         second = self.player(columns, self.second_kind, self.second_depth)

@@ -50,6 +50,12 @@ class OneAutomaton(Setup):
         start, labels = system.start and system.start[0], game.labels and game.labels[0]
         return {**settings, "win": game.win, "start": start, "labels": labels}
 
+    @property
+    def family(self) -> Callable[[int], System] | None:
+        if self.kind == OWN and callable(self.own):
+            return lambda depth: replace(self, depth=depth).system()
+        return None
+
     def rivals(self) -> list[Any]:
         """The other kinds at the same depth, if they are to be compared."""
         if not self.compare:
@@ -115,6 +121,10 @@ class Collective(Setup):
             "labels": game.labels and game.labels[0],
         }
 
+    def in_use(self) -> dict[str, Any]:
+        idle = ("peak", "width") if self.curve else ()
+        return {name: own for name, own in super().in_use().items() if name not in idle}
+
     def with_voters(self, count: int) -> "Collective":
         """A listed curve is stretched over the new count. A large crowd gets fewer runs."""
         curve: Any = self.curve and np.interp(
@@ -129,22 +139,33 @@ class Plain(Setup):
 
     title = "System"
 
+    kind: str = OWN
     given: System | Callable[[int], System]
+
+    def check(self) -> None:
+        players = len(self.system().players)
+        at_most("players in all runs together", players * self.runs, max(MAX_SEATS, players))
 
     @property
     def has_depth(self) -> bool:
-        return callable(self.given) or self._given_depth is not None
+        return callable(self.given) or bool(_depths(self.given))
 
     @property
-    def _given_depth(self) -> int | None:
-        return None if callable(self.given) else _first_depth(self.given)
+    def family(self) -> Callable[[int], System] | None:
+        return self.given if callable(self.given) else None
+
+    @property
+    def vary(self) -> int | None:
+        """Among a few players of unequal depths, the slider is the first one's."""
+        depths = {} if callable(self.given) else _depths(self.given)
+        return min(depths) if len(set(depths.values())) > 1 and len(depths) <= 4 else None
 
     def system(self) -> System:
         if callable(self.given):
             return self.given(self.depth)
-        # Unequal depths stay as given until the slider moves.
-        unmoved = self._given_depth in (None, self.depth)
-        return self.given if unmoved else self.given.at_depth(self.depth)
+        # A crowd's unequal depths stay as given until the slider moves.
+        unmoved = next(iter(_depths(self.given).values()), self.depth) == self.depth
+        return self.given if unmoved else self.given.at_depth(self.depth, self.vary)
 
     @classmethod
     def settings_of(cls, system: System) -> dict[str, Any]:
@@ -152,7 +173,7 @@ class Plain(Setup):
         crowd = {"runs": _crowd_runs(4, players), "horizon": 10_000, "speed": 1_000}
         return {
             "given": system,
-            "depth": _first_depth(system) or 1,
+            "depth": next(iter(_depths(system).values()), 1),
             **(crowd if players > 20 else {}),
         }
 
@@ -161,5 +182,6 @@ def _crowd_runs(wanted: int, players: int) -> int:
     return max(1, min(wanted, MAX_SEATS // players))
 
 
-def _first_depth(system: System) -> int | None:
-    return next((own.depth for own in system.players if isinstance(own, Classical)), None)
+def _depths(system: System) -> dict[int, int]:
+    seated = enumerate(system.players)
+    return {seat: own.depth for seat, own in seated if isinstance(own, Classical)}

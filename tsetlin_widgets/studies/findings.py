@@ -6,7 +6,7 @@ frame, and calls `work` in later frames for the rest.
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from time import perf_counter
 from typing import Generic
 
@@ -79,6 +79,14 @@ class Findings:
         findings = cls(system, build, depth, limits, earlier)
         findings.vary = vary
         return findings
+
+    @cached_property
+    def limit(self) -> float | None:
+        """Where W(n) is heading: the system's limit, if `build` varies all depths and no more."""
+        payoff = self.system.limit().payoff
+        if payoff is None or _fingerprint(self.build) != _fingerprint(self.system.at_depth):
+            return None
+        return payoff
 
     @property
     def symbol(self) -> str:

@@ -25,26 +25,27 @@ _SETUP_OF_GAME: dict[str, type[Setup]] = {
 }
 
 
-def explore(
-    system: Any = None, *, game: Game | None = None, depth: int = 5, **settings: Any
-) -> Explorer:
+def explore(system: Any = None, *, game: Game | None = None, **settings: Any) -> Explorer:
     """The explorer that fits `system`, or else a plain one. Show it in a notebook cell.
 
     `system` may also be the name of a preset; an automaton, to be put in the medium `game`; or a
-    function from a depth to an automaton or a system, whose slider starts at `depth`.
-    `settings` are `runs`, `horizon`, `speed` and `seed`, and for one automaton `compare`.
+    function from a depth to an automaton or a system. `settings` are where the controls start:
+    `depth`, `runs`, `horizon`, `speed` and `seed`, and for one automaton `compare`.
     """
+    depth = checks.whole("depth", settings.get("depth", 5), 1, 10**12)
     if system is None or isinstance(system, str):
         setup = (presets.PRESETS[0] if system is None else presets.preset(system)).setup
+        _refuse_second_game(game)
     elif callable(system) and system in FACTORIES:
         setup = _of_system(_seated(system(2 if game is None else game.actions[0], depth), game))
     elif callable(system):
-        setup = _of_family(_explained(system), game, checks.whole("depth", depth, 1, 10**6))
+        setup = _of_family(_explained(system), game, depth)
     else:
         setup = _of_system(_seated(system, game))
     if unknown := settings.keys() - vars(setup).keys():
         raise ValueError(
-            f"{min(unknown)}= is not a setting. Choose from runs, horizon, speed, seed and compare."
+            f"{min(unknown)}= is not a setting of this explorer. All have depth, runs, horizon, "
+            "speed and seed."
         )
     return EXPLORERS[type(setup)](replace(setup, **settings))
 
@@ -69,7 +70,13 @@ def _seated(subject: Any, game: Game | None) -> System:
             f"system is {checks.shown(subject)}, but it must be a System, an automaton, or a "
             "function from a depth to either, like System(medium(win=[0.8, 0.6]), linear(2, 5))."
         )
+    _refuse_second_game(game)
     return subject
+
+
+def _refuse_second_game(game: Game | None) -> None:
+    if game is not None:
+        raise ValueError("game= is for a bare automaton. A system or a preset has its own game.")
 
 
 def _of_system(system: System) -> Setup:

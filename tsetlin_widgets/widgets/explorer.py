@@ -62,12 +62,12 @@ class Explorer(widgets.Box):
 
         controls = self.controls = Controls(self.edit)
         self.transport = Transport(self)
-        self._zoom, self._examples, takeaway = Zoom(self), Examples(self), Takeaway(self)
+        self._zoom, self._examples, self._takeaway = Zoom(self), Examples(self), Takeaway(self)
         sidebar = [
             *self._examples.widgets,
             *self.own_controls(),
             *self.transport.widgets,
-            *takeaway.widgets,
+            *self._takeaway.widgets,
         ]
         controls.sync(setup, fresh=True)
         self._main = controls.make(widgets.Box, "tw-main")
@@ -88,10 +88,12 @@ class Explorer(widgets.Box):
 
     def sentence(self) -> tuple[str, str]:
         """A verdict, and what the numbers mean."""
-        return readings.against_chance(self.findings)
+        return readings.against_chance(self.findings, self.player)
 
-    def investigate(self, earlier: Findings | None) -> Findings:
-        return Findings.of(self.system, None, LIVE, earlier)
+    def _investigate(self, earlier: Findings | None) -> Findings:
+        if family := self.setup.family:
+            return Findings(self.system, family, self.setup.depth, LIVE, earlier)
+        return Findings.of(self.system, self.setup.vary, LIVE, earlier)
 
     def annotate(self, board: Board) -> str:
         """A last touch to the pictures, and a line about the latest play."""
@@ -139,6 +141,7 @@ class Explorer(widgets.Box):
     def reporting_errors(self) -> Iterator[None]:
         """Show the outcome of a user's action in the next frame, bad input included."""
         self.error = ""
+        self._takeaway.hide_link()
         try:
             yield
         except ValueError as error:
@@ -175,7 +178,7 @@ class Explorer(widgets.Box):
         if kind == "csv":
             return exports.data(rows, self.setup, findings, run)
         if kind == "py":
-            return exports.script(rows, findings, run, self.player)
+            return exports.script(rows, self.setup, findings, run, self.player)
         return exports.figure(rows, findings, run, kind, exports.COLUMN_WIDTHS[width])
 
     def player_panel(self, seat: int) -> Panel:
@@ -209,10 +212,11 @@ class Explorer(widgets.Box):
     def close(self) -> None:
         if hasattr(self, "stage"):
             self.controls.close()
+            self.stage.forget()
             for part in (self.stage.layout, self.stage, self.layout):
                 part.close()
             self._findings = self.playback.run = None
-            vars(self).pop("_painter", None)
+            self.__dict__.pop("_painter", None)
             self._stale_run = self._stale_findings = self._stale_pictures = True
         super().close()
 
@@ -259,7 +263,7 @@ class Explorer(widgets.Box):
             self.playback.load(self.system, self.setup)
         if self._stale_findings:
             self._stale_findings = False
-            self._findings = self.investigate(self._findings)
+            self._findings = self._investigate(self._findings)
             self._findings.deadline = 0
 
     def _frame(self) -> Frame:

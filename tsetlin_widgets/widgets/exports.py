@@ -4,14 +4,13 @@ import csv
 import io
 import json
 from collections.abc import Iterator
-from dataclasses import fields
 from importlib.metadata import version
 from itertools import chain
 from typing import Any
 
 import matplotlib
 
-from ..plots.board import Board, Rows
+from ..plots.board import Board, Panel, Rows
 from ..plots.panels import Memory
 from ..setups import Setup
 from ..simulation import Run
@@ -61,14 +60,13 @@ def data(rows: Rows, setup: Setup, findings: Findings, run: Run | None) -> bytes
 
 
 def _parameters(setup: Setup, run: Run | None) -> Iterator[dict[str, Any]]:
-    settings = {field.name: getattr(setup, field.name) for field in fields(setup)}
     about = {
         "explorer": setup.title,
         "version": version("tsetlin-widgets"),
         "plays": run and run.plays,
     }
-    for name, value in {**about, **settings}.items():
-        if value is None or name in ("labels", "own", "given", "speed", "zoomed"):
+    for name, value in {**about, **setup.in_use()}.items():
+        if value is None:
             continue
         if isinstance(value, str | bool | tuple):
             text = value if isinstance(value, str) else json.dumps(value)
@@ -101,7 +99,9 @@ def _results(findings: Findings, run: Run | None) -> Iterator[dict[str, Any]]:
                 }
 
 
-def script(rows: Rows, findings: Findings, run: Run | None, player: int | None = 0) -> bytes:
+def script(
+    rows: Rows, setup: Setup, findings: Findings, run: Run | None, player: int | None = 0
+) -> bytes:
     """Everything from the user goes in through `repr`, so it stays text."""
     system = findings.system
     seats = range(min(len(system.players), 2)) if player is not None else [0]
@@ -125,19 +125,15 @@ def script(rows: Rows, findings: Findings, run: Run | None, player: int | None =
         whose = "all players" if player is None else f"player {player + 1}"
         lines.append(f'print("Simulated, {whose}:", run.payoff({player}).mean())')
     lines.append("")
-    for panel in chain(*rows):
-        options = {
-            name: value for name, value in panel.options.items() if value or name == "player"
-        }
-        if panel.plot is Memory and findings.vary is not None:
-            options["vary"] = findings.vary
-        listed = "".join(f", {name}={_code(value, findings)}" for name, value in options.items())
-        lines.append(f"tw.plots.{panel.plot.function}({'run' if run else 'system'}{listed})")
+    lines += (_call(panel, setup, run) for panel in chain(*rows) if run or not panel.plot.needs_run)
     return "\n".join([*lines, "plt.show()", ""]).encode()
 
 
-def _code(value: Any, findings: Findings) -> str:
-    """A function of the depth can only be written out at the present depth."""
-    if isinstance(value, list):
-        return repr([item(findings.depth) if callable(item) else item for item in value])
-    return repr(value)
+def _call(panel: Panel, setup: Setup, run: Run | None) -> str:
+    options = {name: value for name, value in panel.options.items() if value or name == "player"}
+    if panel.plot is Memory:
+        if setup.family or any(map(callable, options.get("rivals", []))):
+            return "# W(n) needs your function of the depth: pass it to tw.plots.memory or compare."
+        options.update({} if setup.vary is None else {"vary": setup.vary})
+    listed = "".join(f", {name}={value!r}" for name, value in options.items())
+    return f"tw.plots.{panel.plot.function}({'run' if run else 'system'}{listed})"

@@ -58,12 +58,14 @@ class OwnTable:
     def read(self, content: bytes | str, rescale: bool = False) -> None:
         def edit(setup: MatrixSetup) -> Setup:
             try:
-                # Numbers outside the range of a probability can only be payoffs.
                 game = parse_game(content, "payoff" if rescale else setup.cells, rescale)
             except NeedsRescale:
                 self._content = content
                 show(self._rescale, True)
                 raise
+            except ValueError as error:
+                advice = str(error).replace("use cells='payoff'", "set “Cells are” to payoffs")
+                raise ValueError(advice) from None
             kind: Any = ZeroSum if game.kind == "zero_sum" else AnyGame
             settings = kind.game_settings(game)
             if isinstance(setup, kind):

@@ -1,7 +1,11 @@
 """The key numbers and the sentences that several explorers share."""
 
+import math
 import re
 
+import numpy as np
+
+from ..exact import MAX_PLAYS, Horizon, LongRun
 from ..plots.style import count, counted, signed
 from ..setups import Setup
 from ..studies.findings import Findings
@@ -18,13 +22,13 @@ def number_card(label: str, value: float | None, note: str, tone: str = "") -> C
     return Card(label, signed(value), note, tone, signed(value, 12))
 
 
-def exact_card(findings: Findings, player: int = 0, label: str | None = None) -> Card:
-    job = findings.payoff(player)
+def exact_card(findings: Findings, player: int | None = 0, label: str | None = None) -> Card:
+    job = findings.payoff(player or 0)
     label = label or f"Exact {findings.symbol}"
     if not job.done:
         return Card(label, PENDING, "being worked out", "exact")
     note = "no exact result" if job.refusal else "long-run payoff per play"
-    return number_card(label, job.value, note, "exact")
+    return number_card(label, findings.mean_payoff(player), note, "exact")
 
 
 def simulated_card(playback: Playback, player: int | None = 0, label: str = "Simulated") -> Card:
@@ -45,12 +49,12 @@ def chance_card(findings: Findings) -> Card:
     return number_card("Chance W₀", findings.system.chance(), "actions picked at random")
 
 
-def against_chance(findings: Findings) -> tuple[str, str]:
+def against_chance(findings: Findings, player: int | None = 0) -> tuple[str, str]:
     """Whether the system is expedient, as a verdict and the rest of a sentence."""
-    job, chance = findings.payoff(), findings.system.chance()
-    if job.value is None:
-        return ("Simulation only.", "") if job.refusal else ("Working out W…", "")
-    gain = job.value - chance
+    payoff = findings.mean_payoff(player)
+    if payoff is None:
+        return ("Simulation only.", "") if findings.payoff().refusal else ("Working out W…", "")
+    gain = payoff - findings.system.chance()
     if abs(gain) < 1e-13:
         return "Not expedient:", "it does exactly as well as chance."
     amount = f"{abs(gain):.3f}" if abs(gain) >= 0.001 else "less than 0.001"
@@ -68,12 +72,12 @@ def waiting(findings: Findings, player: int | None = 0) -> int | None:
 
 
 def is_stuck(findings: Findings, setup: Setup, player: int | None = 0) -> bool:
-    """Whether the exact expectation is known to be far from W still, at the horizon."""
+    """Whether the whole exact expectation is known, and still far from W at the horizon."""
     job = findings.horizon(player)
     if not job.done or job.value is None or findings.mean_payoff(player) is None:
         return False
-    reach = job.value.steps.max(initial=0)
-    return reach >= setup.horizon and (waiting(findings, player) or 10**16) > setup.horizon
+    whole = job.value.steps.max(initial=0) == MAX_PLAYS
+    return whole and (waiting(findings, player) or math.inf) > setup.horizon
 
 
 def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
@@ -83,30 +87,37 @@ def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
         # The rest of the message is advice for code.
         return re.split(r"[:.](?= )", payoff.refusal)[0] + "."
     said = []
-    if (long_run := findings.long_run().value) and long_run.is_lottery:
-        ends = long_run.ending_payoffs[:, player or 0]
-        said.append(
-            f"The outcome depends on the start: single runs tend to between "
-            f"{signed(ends.min(), 3)} and {signed(ends.max(), 3)}, and W is their mean."
-        )
+    if ends := endings(findings.long_run().value):
+        said.append(f"The outcome depends on the start: single runs tend, {ends}. W is their mean.")
     if horizon.refusal:
         said.append("The system has too many states for an exact curve.")
     elif horizon.done and horizon.value is not None and payoff.done:
-        said.append(_wait(findings, setup, player, int(horizon.value.steps.max(initial=0))))
+        said.append(_wait(findings, setup, player, horizon.value))
     return " ".join(said)
 
 
-def _wait(findings: Findings, setup: Setup, player: int | None, reach: int) -> str:
-    plays = waiting(findings, player)
-    near = f"expected average comes within {TOLERANCE} of {findings.symbol}"
-    if reach < 10**15:
+def endings(long_run: LongRun | None) -> str:
+    """The range of payoffs that runs end with, for the first player who has one; else nothing."""
+    if long_run is None or not long_run.is_lottery:
+        return ""
+    payoffs = long_run.ending_payoffs
+    seat = int(np.argmax(np.ptp(payoffs, axis=0) > 1e-9))
+    low, high = signed(payoffs[:, seat].min(), 3), signed(payoffs[:, seat].max(), 3)
+    return f"for player {seat + 1}, to anything from {low} to {high}"
+
+
+def _wait(findings: Findings, setup: Setup, player: int | None, horizon: Horizon) -> str:
+    reach, plays = int(horizon.steps[-1]), waiting(findings, player)
+    if reach < MAX_PLAYS:
+        gap = abs(horizon.mean[-1] - (findings.mean_payoff(player) or 0))
+        short = f", still {gap:.2f} from W" * bool(gap > TOLERANCE)
         return (
-            f"The exact curve stops at {counted(reach, 'play')}: with over "
+            f"The exact curve stops at {counted(reach, 'play')}{short}: with over "
             f"{findings.limits.doubling_states} states, it has to be worked out play by play."
         )
+    near = f"expected average comes within {TOLERANCE} of {findings.symbol}"
     if not is_stuck(findings, setup, player):
         return f"The {near} by play {count(plays or 1)}."
-    when = (
-        f"only by play {count(plays)}" if plays else f"only after more than {count(10**15)} plays"
-    )
-    return f"The runs are stuck short of W: the {near} {when}."
+    when = f"by play {count(plays)}" if plays else f"after more than {count(MAX_PLAYS)} plays"
+    soon = plays is not None and plays <= 10 * setup.horizon
+    return f"The runs {'end' if soon else 'are stuck'} short of W: the {near} only {when}."

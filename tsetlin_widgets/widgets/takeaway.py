@@ -25,8 +25,7 @@ class Takeaway:
         )
         formats = (controls.button(kind.upper(), partial(self._save, kind)) for kind in FORMATS)
         self._figure = controls.column(self._width, controls.row(*formats))
-        # A link must never stand beside settings that it does not hold.
-        controls.follow(lambda _: show(self._address, False))
+        self.hide_link()
         show(self._figure, False)
         buttons = controls.row(
             controls.button("Link", self._link),
@@ -35,6 +34,10 @@ class Takeaway:
             controls.button("Code", partial(self._save, "py")),
         )
         self.widgets = [controls.heading("Take it with you"), buttons, self._address, self._figure]
+
+    def hide_link(self) -> None:
+        """After any other action, since a link must never stand beside a view that it is not of."""
+        show(self._address, False)
 
     def _link(self) -> None:
         with self._explorer.reporting_errors():
@@ -45,7 +48,7 @@ class Takeaway:
 
     def _offer_figures(self) -> None:
         show(self._figure, is_hidden(self._figure))
-        show(self._address, False)
+        self.hide_link()
 
     def _save(self, kind: str) -> None:
         explorer = self._explorer

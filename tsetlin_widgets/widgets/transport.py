@@ -23,16 +23,13 @@ class Transport:
         self._toggle = controls.button("Pause", self.toggle, "tw-primary")
         seed = controls.make(widgets.BoundedIntText, "tw-seed", description="Seed", max=MAX_SEED)
         self.widgets = [
-            controls.heading("Simulation"),
+            controls.row(controls.heading("Simulation"), controls.bind(seed, "seed")),
             controls.row(
                 self._toggle,
                 controls.button("Step", self.step),
                 controls.button("Restart", self.restart),
             ),
-            controls.row(
-                controls.scale("Plays per second", "speed", _SPEEDS, _speed_word),
-                controls.bind(seed, "seed"),
-            ),
+            controls.scale("Plays per second", "speed", _SPEEDS, _speed_word),
             controls.row(
                 controls.slider("Runs", "runs", 1, 50),
                 controls.scale("Horizon", "horizon", _HORIZONS),

@@ -159,7 +159,7 @@ def _rival_curves(
     curves = []
     for rival in rivals:
         system = standing_in(findings.system, rival, findings.depth or 1)
-        name = short_name(rival, system)
+        name = short_name(rival, system, findings.depth)
         if any(isinstance(own, Scheme) for own in system.players):
             job = findings.ask((rival, last), partial(_mean_of_runs, system, last))
             name += " (simulated)"

@@ -24,6 +24,7 @@ def _voting(findings: Findings) -> Game:
 
 class Crowd(Plot):
     function = "crowd"
+    needs_run = True
     margins = (0.1, 0.4, 0.1, 3.6)
 
     def create(self) -> None:

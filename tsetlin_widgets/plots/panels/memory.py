@@ -17,32 +17,42 @@ from ..rivals import Rival, RivalCurves, family_of, short_name
 from ..style import BAND, DASH_DOT, DASHED, DOTTED, EXACT, INK, LOSS, MUTED, signed
 
 _DEEPEST_ON_LOG_AXIS = 10_000
+# How far the search for a changing medium's best depth goes on, while W still rises.
+_SEARCHES = (50, 100, 250)
 
 
 def depths_for(findings: Findings, log: bool = False, deepest: int | None = None) -> Ints:
-    """At most 50 depths, up to a round number beyond the present one."""
+    """Up to a round number beyond the present depth; all that might be a changing medium's best."""
     system, depth = findings.system, findings.depth or 1
     least = 20 if system.game.regimes > 1 else 12
     rounds = [n for n in (12, 20, 30, 50) if n >= max(least, min(1.2 * depth, 50), depth)]
-    last = deepest or (rounds[0] if rounds else depth)
-    if log:
-        top = deepest or max(_DEEPEST_ON_LOG_AXIS, last)
-        return np.unique(np.geomspace(1, top, 33).round().astype(np.int64))
-    return np.unique(np.linspace(1, last, min(last, 50)).round().astype(np.int64))
+    last = rounds[0] if rounds else depth
+    last = deepest or max(last, _DEEPEST_ON_LOG_AXIS * log)
+    spread = np.geomspace(1, last, 33) if log else np.linspace(1, last, min(last, 50))
+    every = np.arange(1, min(last, _SEARCHES[-1]) + 1 if system.game.regimes > 1 else 1)
+    return np.union1d(spread.round().astype(np.int64), every)
 
 
 def payoff_curve(
-    findings: Findings, player: int = 0, log: bool = False, deepest: int | None = None
+    findings: Findings,
+    player: int = 0,
+    log: bool = False,
+    deepest: int | None = None,
+    searching: bool = False,
 ) -> tuple[Ints, Floats, Found | None]:
-    """The depths, the part of W(n) that is known, and in a changing medium the best depth."""
+    """The depths, the part of W(n) that is known, and the best depth if W falls after one."""
     depths = depths_for(findings, log, deepest)
     job = findings.curve(findings.build, depths.tolist(), player)
     payoffs = np.zeros(0) if job.value is None else job.value
     if findings.system.game.regimes == 1 or not (job.done and len(payoffs)):
         return depths, payoffs, None
-    if deepest is None and depths[-1] < 50 and payoffs.argmax() == len(depths) - 1:
-        return payoff_curve(findings, player, log, 50)
-    return depths, payoffs, best_of(depths[: len(payoffs)], payoffs)
+    if payoffs[-1] < np.nanmax(payoffs) - 1e-12:
+        return depths, payoffs, best_of(depths[: len(payoffs)], payoffs)
+    further = [last for last in _SEARCHES if last > depths[-1]]
+    rising = len(payoffs) == len(depths) and payoffs[-1] > payoffs[-2] + 1e-9
+    if rising and further and (searching or deepest is None):
+        return payoff_curve(findings, player, log, further[0], searching=True)
+    return depths, payoffs, None
 
 
 def game_value(findings: Findings) -> Value | None:
@@ -95,7 +105,7 @@ class Memory(Plot):
         # Among rivals it takes the colour that it has in the plot of convergence.
         self._curve.set_color(INK if entries else EXACT)
         if entries:
-            entries.insert(0, (self._curve, short_name(system.players[0], system, False)))
+            entries.insert(0, (self._curve, short_name(system.players[0], system)))
 
         levels, bounds = self._levels(findings, player)
         heights = np.concatenate(
@@ -153,7 +163,7 @@ class Memory(Plot):
     def _levels(self, findings: Findings, player: int) -> tuple[list[tuple], list[float]]:
         """Draw the horizontal marks. Returns their labels, and a zero-sum game's bounds."""
         system, sign, across = findings.system, (-1) ** player, self.ax.get_xlim()
-        limit = system.limit().payoff if findings.vary is None else None
+        limit = findings.limit
         value = game_value(findings) if system.game.kind == "zero_sum" else None
         marks = [
             (self._limit, "limit", INK, None if limit is None else sign * limit),
@@ -195,6 +205,6 @@ def _rival_curves(
             family = family_of(findings.system, rival)
             known = findings.curve(family, depths.tolist(), player).value
             known = np.zeros(0) if known is None else known
-            name = short_name(rival, family(findings.depth or 1), with_depth=False)
+            name = short_name(rival, family(findings.depth or 1))
             curves.append((depths[: len(known)], known, name))
     return curves

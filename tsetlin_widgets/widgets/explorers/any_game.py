@@ -8,7 +8,6 @@ import numpy as np
 from ...plots.board import Panel, Rows
 from ...plots.panels import Plays
 from ...plots.panels.plays import basins, cycle_name
-from ...plots.style import signed
 from ...setups import AnyGame
 from ...system import System
 from .. import readings
@@ -83,11 +82,8 @@ class AnyGameExplorer(MatrixExplorer):
         every = findings.ask(
             "every start", lambda: self.system.starting(None).solve(findings.limits)
         ).value
-        if every is None or not every.is_lottery:
-            return ""
-        seat = int(np.ptp(every.ending_payoffs[:, 0]) < 1e-9)
-        low, high = (signed(end(every.ending_payoffs[:, seat]), 3) for end in (np.min, np.max))
-        return f" W depends on the start: for player {seat + 1}, from {low} to {high}."
+        ends = readings.endings(every)
+        return ends and f" W depends on the start: it tends, {ends}."
 
 
 def _play(play: Any) -> str:

@@ -1,5 +1,6 @@
 """One automaton in a medium that changes its regime."""
 
+import math
 from typing import Any
 
 from ...plots.board import Panel, Rows
@@ -50,7 +51,9 @@ class ChangingMediumExplorer(MatrixExplorer):
 
     def cards(self) -> list[Card]:
         exact, best = readings.exact_card(self.findings), self._best
-        third = Card("Best depth", PENDING if self.findings.pending else readings.NONE, "")
+        third = Card("Best depth", readings.NONE, "W falls at no depth shown")
+        if self.findings.pending or self.findings.payoff().value is None:
+            third = Card(third.label, PENDING if self.findings.pending else readings.NONE, "")
         if best and best.value is not None:
             third = Card(third.label, str(best.depth), f"where W = {signed(best.value)}")
         return [
@@ -65,7 +68,7 @@ class ChangingMediumExplorer(MatrixExplorer):
         best, depth = self._best, self.setup.depth
         if not best or best.depth is None or not sentence:
             return verdict, sentence
-        if depth == best.depth:
+        if math.isclose(self.findings.payoff().value or 0, best.value or 0, abs_tol=1e-12):
             return verdict, f"{sentence} No other depth shown does better."
         advice = "More memory would help" if depth < best.depth else "Here more memory hurts"
         return verdict, f"{sentence} {advice}: the best depth is {best.depth}."

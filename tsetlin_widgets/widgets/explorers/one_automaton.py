@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from ...numerics.work import LIVE
 from ...plots.board import Board, Panel, Rows
 from ...plots.panels import Memory
 from ...plots.style import signed, subscript
 from ...setups import KINDS, OWN, SCHEMES, OneAutomaton
-from ...studies.findings import Findings
 from .. import readings
 from ..by_hand import ByHand
 from ..controls import Lens
@@ -41,14 +39,6 @@ class OneAutomatonExplorer(Explorer):
 
         part = Lens(lambda setup: setup.win[min(action, len(setup.win) - 1)], write)
         return self.controls.fraction(f"Win probability p{subscript(action + 1)}", part, 0, 1)
-
-    def investigate(self, earlier: Findings | None) -> Findings:
-        setup = self.setup
-        if setup.kind == OWN and callable(setup.own):
-            return Findings(
-                self.system, lambda n: replace(setup, depth=n).system(), setup.depth, LIVE, earlier
-            )
-        return super().investigate(earlier)
 
     def rows(self) -> Rows:
         rivals = self.setup.rivals()

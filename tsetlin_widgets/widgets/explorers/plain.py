@@ -3,12 +3,10 @@
 from typing import Any
 
 from ...model import Scheme
-from ...numerics.work import LIVE
 from ...plots.board import Panel, Rows
 from ...plots.panels import Memory
 from ...plots.panels.state_graph import MOST_ACTIONS
 from ...setups import Plain
-from ...studies.findings import Findings
 from .. import readings
 from ..explorer import Explorer
 from ..scene import Card
@@ -23,12 +21,8 @@ class PlainExplorer(Explorer):
 
     def own_controls(self) -> list[Any]:
         depth = self.controls.slider("Memory depth n", "depth", 1, 50)
-        return [self.controls.heading("Players"), depth] if self.setup.has_depth else []
-
-    def investigate(self, earlier: Findings | None) -> Findings:
-        if callable(self.setup.given):
-            return Findings(self.system, self.setup.given, self.setup.depth, LIVE, earlier)
-        return super().investigate(earlier)
+        whose = "Players" if self.setup.vary is None else f"Player {self.setup.vary + 1}"
+        return [self.controls.heading(whose), depth] if self.setup.has_depth else []
 
     def rows(self) -> Rows:
         players = self.system.players
@@ -42,9 +36,9 @@ class PlainExplorer(Explorer):
     def cards(self) -> list[Card]:
         several = len(self.system.players) > 1
         whose = ", all players" if self.player is None else ", player 1" * several
-        limit = self.system.limit().payoff
+        limit = self.findings.limit
         return [
-            readings.exact_card(self.findings, 0, f"Exact W{', player 1' * several}"),
+            readings.exact_card(self.findings, self.player, f"Exact W{whose}"),
             readings.simulated_card(self.playback, self.player, f"Simulated{whose}"),
             readings.number_card("Limit, n → ∞", limit, "not known" * (limit is None)),
             readings.chance_card(self.findings),

@@ -3,13 +3,11 @@
 from importlib import import_module
 from typing import Any
 
-from ...numerics.work import LIVE
 from ...plots.board import Panel, Rows
 from ...plots.panels import Cells, Memory
 from ...plots.panels.memory import game_value
 from ...plots.style import signed
 from ...setups import SCHEMES, ZeroSum
-from ...studies.findings import Findings
 from .. import readings
 from ..explorer import two_rows
 from ..scene import PENDING, Card
@@ -32,9 +30,6 @@ class ZeroSumExplorer(MatrixExplorer):
         import_module("scipy.optimize")
         log_axis = self.controls.checkbox("Logarithmic axis of n", "log_depth")
         return [*self.game_controls(), *self.controls.two_players(), log_axis]
-
-    def investigate(self, earlier: Findings | None) -> Findings:
-        return Findings.of(self.system, None if self.setup.linked else 0, LIVE, earlier)
 
     def rows(self) -> Rows:
         lower = [Panel(Cells, {}, 0.74), self.convergence_panel(1.2)]
