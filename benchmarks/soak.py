@@ -14,6 +14,11 @@ def resident(process):
 
 def report():
     heading("Memory in MB, as time goes by", "", *(f"{20 * fifth}%" for fifth in range(1, 6)))
+    rerun_a_cell()
+    play_on()
+
+
+def rerun_a_cell():
     manager, client = start_new_kernel()
     try:
         sizes = []
@@ -28,6 +33,8 @@ def report():
         client.stop_channels()
         manager.shutdown_kernel(now=True)
 
+
+def play_on():
     with dashboard_server("--preheat=0") as server, chromium() as browser:
         visitor, sizes = Visitor(browser, server.url), []
         visitor.slider("Horizon").press("End")

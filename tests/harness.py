@@ -159,8 +159,10 @@ class Visitor:
         return wait_for(lambda: self.page.wait_for_timeout(1) or condition(), seconds, what)
 
     def tab(self, title):
-        self.page.get_by_role("tab", name=title).click()
-        self.page.locator(".lm-TabBar-tab.lm-mod-current", has_text=title).wait_for()
+        tabs = self.page.get_by_role("tab")
+        index = [text.strip() for text in tabs.all_inner_texts()].index(title)
+        tabs.nth(index).click()
+        self.page.locator(".widget-tab-contents > *").nth(index).locator(".tw-stage").wait_for()
         self.ready()
 
     def button(self, name):

@@ -274,6 +274,7 @@ def test_closing_leaves_no_widget_behind():
         dashboard.tabs.selected_index = index
     dashboard.close()
     assert set(_instances) <= before
+    assert dashboard.explorer.run.system is dashboard.explorer.system
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ import os
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from time import perf_counter
 from typing import Any, ClassVar
 
@@ -60,8 +59,9 @@ class Explorer(widgets.Box):
         self._dashboard_address, self._width = links.LOCAL_DASHBOARD, _WIDEST
         self._stale_run = self._stale_findings = self._stale_pictures = True
 
+        state = set(vars(self))
         controls = self.controls = Controls(self.edit)
-        self.transport = Transport(self)
+        self.transport, self._painter = Transport(self), Painter()
         self._zoom, self._examples, self._takeaway = Zoom(self), Examples(self), Takeaway(self)
         sidebar = [
             *self._examples.widgets,
@@ -74,6 +74,7 @@ class Explorer(widgets.Box):
         self.stage = Stage(self._frame, self.receive)
         self._main.children = [self.stage, self._zoom.button]
         children = [controls.make(widgets.Box, "tw-sidebar", children=sidebar), self._main]
+        self._view = vars(self).keys() - state
         super().__init__(children, _dom_classes=["tw-explorer"])
         close_with_cell(self)
 
@@ -210,15 +211,16 @@ class Explorer(widgets.Box):
                 self.stage.request_frame()
 
     def close(self) -> None:
+        """Let go of all but the state, since a notebook's history keeps a closed explorer alive."""
+        super().close()
         if hasattr(self, "stage"):
             self.controls.close()
-            self.stage.forget()
             for part in (self.stage.layout, self.stage, self.layout):
                 part.close()
-            self._findings = self.playback.run = None
-            self.__dict__.pop("_painter", None)
-            self._stale_run = self._stale_findings = self._stale_pictures = True
-        super().close()
+            for name in self._view:
+                delattr(self, name)
+            self.children, self._findings, self.playback.run = (), None, None
+            self._stale_run = self._stale_findings = True
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.setup.title}>"
@@ -228,7 +230,7 @@ class Explorer(widgets.Box):
 
     def with_still(self, bundle: dict[str, Any]) -> dict[str, Any]:
         """Add a picture of the runs some way along, for viewers that cannot run widgets."""
-        if under_voila():
+        if under_voila() or self.comm is None:
             return bundle
         findings, run = self.findings, None
         findings.deadline = perf_counter() + 0.3
@@ -241,10 +243,6 @@ class Explorer(widgets.Box):
         self._stale_pictures = True
         still = exports.figure(self.rows(), findings, run, "png", 212, dpi=120, margin=0.06)
         return {**bundle, "image/png": b64encode(still).decode()}
-
-    @cached_property
-    def _painter(self) -> Painter:
-        return Painter()
 
     def _adopt(self, setup: Setup) -> None:
         changed = {

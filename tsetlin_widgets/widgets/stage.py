@@ -46,11 +46,6 @@ class Stage(anywidget.AnyWidget):
         self._requested = True
         self._tick()
 
-    def forget(self) -> None:
-        """Drop the pictures. A notebook's history keeps a closed explorer alive."""
-        self._shown, self._watched = Scene("", {}, {}), False
-        self.opening.clear()
-
     def download(self, name: str, content: bytes) -> None:
         self.send({"download": name}, [content])
 

@@ -66,14 +66,15 @@ class Dashboard(widgets.Box):
                 self.explorer.error = f"{error} This is the default view."
 
     def close(self) -> None:
+        super().close()
         for explorer in self._explorers.values():
             explorer.close()
         self._parts.close()
         self.layout.close()
-        super().close()
 
     def __repr__(self) -> str:
         return "<Dashboard>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return self.explorer.with_still(super()._repr_mimebundle_(**options))
+        bundle = super()._repr_mimebundle_(**options)
+        return bundle if self.comm is None else self.explorer.with_still(bundle)
