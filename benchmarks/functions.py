@@ -200,3 +200,23 @@ def report():
     for name, size, usual, larger in timed:
         small, large = interleaved(usual, larger, rounds=5, budget=1)
         row(name.format(f"{size:,}"), ms(small), ms(large), times(large / small))
+
+    heading("Refusals of systems that are too large", "System", "ms")
+    general = tw.game(win=chances(2, 3, 3))
+    for name, build in {
+        "Two L, 3×3 zero-sum, depth 10⁶": lambda: duel(random_game(3, 7), L, 10**6),
+        "Two L, 3×3 zero-sum, depth 1,400": lambda: duel(random_game(3, 7), L, 1_400),
+        "Two K, 3×3 zero-sum, depth 300": lambda: duel(random_game(3, 7), tw.krylov, 300),
+        "Two L, general 3×3, depth 100": lambda: tw.System(general, L(3, 100), L(3, 100)),
+        "Two L, general 3×3, depth 400": lambda: tw.System(general, L(3, 400), L(3, 400)),
+        "Goore, 8 voters of depth 2": lambda: tw.System(tw.goore(reward, voters=8), *[L(2, 2)] * 8),
+    }.items():
+        row(name, ms(interleaved(partial(refused, build), rounds=3)[0]))
+
+
+def refused(build):
+    try:
+        build().payoff()
+    except tw.NoExactResult:
+        return
+    raise AssertionError("It was solved.")

@@ -6,7 +6,7 @@ A *play* is one action per player. An *outcome* says who won; as an index, it is
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -105,7 +105,7 @@ class Game:
     @cached_property
     def is_zero_sum(self) -> bool:
         """Whether two players play, and exactly one of them wins every play."""
-        return self.players == 2 and not self.outcomes[..., ::3].any()
+        return self.kind == "zero_sum" or (self.players == 2 and not self.outcomes[..., ::3].any())
 
     def label(self, player: int, action: int) -> str:
         return self.labels[player][action] if self.labels else str(action + 1)
@@ -135,14 +135,20 @@ class Game:
 
     def gains(self, player: int) -> Floats:
         """The player's payoff, −1 or +1, in each outcome."""
-        return 2.0 * (np.arange(2**self.players) >> (self.players - 1 - player) & 1) - 1
+        return _gains(self.players, player)
 
     def expected(self, player: int) -> Floats:
         """The player's expected payoff, `[regime, action_1, …, action_ν]`."""
         return (self.outcomes @ self.gains(player)).reshape(self.regimes, *self.actions)
 
 
+@lru_cache(maxsize=16)
+def _gains(players: int, player: int) -> Floats:
+    return read_only(2.0 * (np.arange(2**players) >> (players - 1 - player) & 1) - 1)
+
+
+@lru_cache(maxsize=64)
 def place_values(actions: tuple[int, ...]) -> Ints:
     """Weights under which the key of a play is its row-major index."""
     strides = [math.prod(actions[player + 1 :]) for player in range(len(actions))]
-    return np.outer(strides, np.arange(max(actions)))
+    return read_only(np.outer(strides, np.arange(max(actions))))

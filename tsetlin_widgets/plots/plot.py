@@ -58,7 +58,9 @@ class Plot:
             ax.spines[side].set_visible(False)
         for side in ("left", "bottom"):
             ax.spines[side].set(color=FAINT, linewidth=em / 14)
-        ax.tick_params(colors=FAINT, labelcolor=MUTED, labelsize=0.94 * em, length=em / 3)
+        ax.tick_params(
+            colors=FAINT, labelcolor=MUTED, labelsize=0.94 * em, length=em / 3, pad=em / 5
+        )
         self.create()
         self.fit()
 
@@ -87,7 +89,7 @@ class Plot:
         self.ax.set_xlabel(self.axis_labels[0], color=MUTED, size=self.em)
         self.ax.set_ylabel(self.axis_labels[1], color=MUTED, size=self.em)
         self.ax.xaxis.set_label_coords(0.5, -2.0 / height)
-        self.ax.yaxis.set_label_coords(-3.6 / width, 0.5)
+        self.ax.yaxis.set_label_coords(-3.75 / width, 0.5)
 
     def changed(self, part: str, *state: Any) -> bool:
         """Whether a costly `part` was last drawn for another `state`, or in another place."""

@@ -121,8 +121,9 @@ def duel_shares(win: Floats, loss: Floats, n: int) -> Floats:
     rows, columns = win.shape
     with decimal.localcontext(_PRECISE):
         odds = map(_odds, win.ravel().tolist(), loss.ravel().tolist())
-        cells = np.array([_cell(p, q, n) for p, q in odds]).reshape(rows, columns, 4)
-        rates = np.full((rows + columns, rows + columns), Decimal(0))
+        cells = np.fromiter((x for p, q in odds for x in _cell(p, q, n)), object, 4 * win.size)
+        cells = cells.reshape(rows, columns, 4)
+        rates = np.zeros((rows + columns, rows + columns), object)
         rates[:rows, rows:], rates[rows:, :rows] = cells[..., 0], cells[..., 1].T
         weights = (
             finish(dense.balance(rates)) if (win * loss).all() else _at_the_ends(rates, win, loss)

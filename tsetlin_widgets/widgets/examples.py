@@ -18,7 +18,7 @@ class Examples:
         self._explorer, controls = explorer, explorer.controls
         self._presets = presets.examples(type(explorer.setup))
         names = [*(preset.name for preset in self._presets), _OWN]
-        menu = controls.make(widgets.Dropdown, description="Example", options=names)
+        menu = controls.make(widgets.Dropdown, "tw-example", description="Example", options=names)
         controls.follow(lambda _: setattr(menu, "value", getattr(self._on_show, "name", _OWN)))
         controls.on_change(menu, self._open)
         self.widgets = [menu] if self._presets else []

@@ -184,7 +184,9 @@ class Explorer(widgets.Box):
 
     def player_panel(self, seat: int) -> Panel:
         """An automaton's state graph, or a scheme's probabilities."""
-        height = graph_height(max(self.system.game.actions[:2]))
+        actions = self.system.game.actions[:2]
+        # Two graphs keep one height at every size of matrix, so that its sliders move no panel.
+        height = 22 if len(actions) == 2 and max(actions) <= 6 else graph_height(max(actions))
         if isinstance(self.system.players[seat], Scheme):
             return Panel(Probabilities, {"player": seat, "horizon": self.setup.horizon}, 1, height)
         return Panel(StateGraph, {"player": seat}, 1, height)
@@ -241,7 +243,7 @@ class Explorer(widgets.Box):
                 min(self.setup.horizon, affordable), self.setup.runs, self.setup.seed
             )
         self._stale_pictures = True
-        still = exports.figure(self.rows(), findings, run, "png", 212, dpi=120, margin=0.06)
+        still = exports.still(self.rows(), findings, run)
         return {**bundle, "image/png": b64encode(still).decode()}
 
     def _adopt(self, setup: Setup) -> None:

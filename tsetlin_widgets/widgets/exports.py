@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 import matplotlib
+from PIL import Image
 
 from ..plots.board import Board, Panel, Rows
 from ..plots.panels import Memory
@@ -41,6 +42,14 @@ def figure(
         page = board.figure.bbox_inches.padded(margin)
         board.figure.savefig(content, format=kind, dpi=dpi, facecolor="white", bbox_inches=page)
     return content.getvalue()
+
+
+def still(rows: Rows, findings: Findings, run: Run | None) -> bytes:
+    """A small PNG, since notebooks and IPython's history keep every one that is shown."""
+    drawn = figure(rows, findings, run, "png", 212, dpi=120, margin=0.06)
+    small = io.BytesIO()
+    Image.open(io.BytesIO(drawn)).convert("RGB").quantize(128).save(small, "png")
+    return small.getvalue()
 
 
 def data(rows: Rows, setup: Setup, findings: Findings, run: Run | None) -> bytes:
