@@ -177,7 +177,7 @@ class Visitor:
         readout.press("Enter")
 
     def choose(self, label, option):
-        self.explorer.get_by_label(label, exact=True).select_option(label=option)
+        self.explorer.get_by_label(label, exact=True).select_option(value=option)
 
     def cards(self):
         return self.explorer.locator(".tw-value").all_inner_texts()
