@@ -61,7 +61,6 @@ class Findings:
         earlier: "Findings | None" = None,
     ) -> None:
         self.system, self.build, self.depth, self.limits = system, build, depth, limits
-        self.vary: int | None = None
         self.deadline = math.inf
         self._jobs: dict[Hashable, Job] = {}
         # A curve against the depth outlives a move of the depth slider.
@@ -76,9 +75,7 @@ class Findings:
         players = system.players if vary is None else [system.players[system.index(vary)]]
         depth = next((own.depth for own in players if isinstance(own, Classical)), None)
         build = (lambda _: system) if depth is None else partial(system.at_depth, player=vary)
-        findings = cls(system, build, depth, limits, earlier)
-        findings.vary = vary
-        return findings
+        return cls(system, build, depth, limits, earlier)
 
     @cached_property
     def limit(self) -> float | None:
