@@ -1,4 +1,4 @@
-"""`python -m benchmarks [section ...]` prints the tables of docs/figures.md."""
+"""`python -m benchmarks [section ...]` prints the tables of docs/performance.md."""
 
 import argparse
 import os

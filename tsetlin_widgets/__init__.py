@@ -3,20 +3,15 @@
 from importlib import import_module
 from typing import Any
 
-from .model import (
+from .games import distribution_game, game, goore, medium, switching_medium, zero_sum
+from .learners import (
     automaton,
-    distribution_game,
-    game,
-    goore,
     krinsky,
     krylov,
     linear,
-    medium,
     reward_inaction,
     reward_penalty,
-    switching_medium,
     tsetlin_krylov,
-    zero_sum,
 )
 from .numerics.work import NoExactResult
 from .system import System

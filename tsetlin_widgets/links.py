@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from .model import checks
+from . import checks
 from .setups import OWN, AnyGame, ChangingMedium, Collective, OneAutomaton, Setup, ZeroSum
 
 VERSION = 1

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import exact, theory
-from .model import Classical, Lineup, Player, automaton, checks
-from .model.checks import Floats, Ints
+from . import checks, exact, theory
+from .checks import Floats, Ints
+from .learners import Classical, automaton
+from .lineup import Lineup, Player
 from .numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
 
 if TYPE_CHECKING:

@@ -191,7 +191,7 @@ def test_a_large_band_stops_early_and_says_why():
 def test_every_preset_with_an_exact_w_has_its_whole_band(preset):
     page = paused(tw.explore(preset.name), plays=0)
     assert page.text("aside") == preset.claim
-    horizon = page.explorer.findings.horizon(page.explorer.player).value
+    horizon = page.explorer.analysis.horizon(page.explorer.player).value
     assert (page.cards()[0] == "—") if horizon is None else horizon.steps[-1] == 10**15
 
 

@@ -9,7 +9,7 @@ from matplotlib.text import Text
 
 import tsetlin_widgets as tw
 from tests.stand_in import paused
-from tsetlin_widgets.model import Classical
+from tsetlin_widgets.learners import Classical
 from tsetlin_widgets.plots.state_layout import GAP, StateLayout
 from tsetlin_widgets.presets import PRESETS, preset
 

@@ -16,8 +16,8 @@ from urllib.parse import quote
 from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
 
+from .. import checks
 from ..links import DEFAULT_PORT
-from ..model import checks
 from .lessons import NOTEBOOKS
 
 _KERNEL_ENVIRONMENT = {

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..model import Automaton, Lineup, Tables
-from ..model.checks import Floats, Ints
+from ..checks import Floats, Ints
+from ..learners import Automaton, Tables
+from ..lineup import Lineup
 from ..numerics.work import Limits, NoExactResult, interruptible
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..model.checks import Ints
+from ..checks import Ints
 from ..numerics.work import NoExactResult
 from .chain import Chain
 

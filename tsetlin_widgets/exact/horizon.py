@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..model.checks import Floats, Ints
+from ..checks import Floats, Ints
 from ..numerics.work import Limits, Work, finish
 from .chain import Chain
 

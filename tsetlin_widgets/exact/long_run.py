@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.checks import Floats, Ints
+from ..checks import Floats, Ints
 from ..numerics.work import Limits, NoExactResult, Work
 from .chain import Chain, too_large
 

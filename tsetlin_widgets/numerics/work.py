@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ..checks import Refusal
+
 Result = TypeVar("Result")
 Work = Generator[Any, None, Result]
 
 
-class NoExactResult(ValueError):
+class NoExactResult(Refusal):
     """The system is too large for an exact method, or not of the kind that it needs."""
 
 

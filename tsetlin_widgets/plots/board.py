@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 
 from ..simulation import Run
-from ..studies.findings import Findings
+from ..studies.analysis import Analysis
 from .plot import Frame, Plot
 
 _GUTTER = 1.2
@@ -103,9 +103,9 @@ class Board:
         plot.fit()
         return plot
 
-    def update(self, rows: Rows, width: float, findings: Findings) -> None:
+    def update(self, rows: Rows, width: float, analysis: Analysis) -> None:
         for plot, panel in zip(self.lay_out(rows, width), chain(*rows), strict=True):
-            plot.update(findings, **panel.options)
+            plot.update(analysis, **panel.options)
 
     def follow(self, run: Run | None) -> None:
         for plot in self.plots:

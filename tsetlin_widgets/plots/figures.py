@@ -11,11 +11,13 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 
-from ..model import Automaton, Classical, Game, Scheme, checks
+from .. import checks
+from ..games import Game
+from ..learners import Automaton, Classical, Scheme
 from ..numerics.work import FOR_FIGURES
 from ..simulation import Run
+from ..studies.analysis import Analysis
 from ..studies.depth import Build, builder
-from ..studies.findings import Findings
 from ..system import System
 from .board import Board, Panel
 from .panels import (
@@ -85,12 +87,12 @@ def memory(
         max_depth = checks.whole("max_depth", max_depth, 2, 10**12)
     if callable(subject):
         build = builder(subject)
-        findings = Findings(build(1), build, limits=FOR_FIGURES)
+        analysis = Analysis(build(1), build, limits=FOR_FIGURES)
     else:
-        findings = _findings(subject, vary)
+        analysis = _analysis(subject, vary)
     options = {"player": player, "log": log, "max_depth": max_depth, "rivals": rivals}
     plot = Memory(ax or _new_axes(Memory, 40, 27), _em())
-    plot.update(findings, **options)  # type: ignore[arg-type]
+    plot.update(analysis, **options)  # type: ignore[arg-type]
     return plot.ax
 
 
@@ -122,11 +124,11 @@ def compare(
         plots = Board(_em(), figure).lay_out(panels, 76)
     else:
         plots = [Memory(axes[0], _em()), Convergence(axes[1], _em())]
-    findings = Findings(system, family_of(system, first), own_depth, FOR_FIGURES)
+    analysis = Analysis(system, family_of(system, first), own_depth, FOR_FIGURES)
     plots[1].with_runs = False
-    plots[0].update(findings, rivals=rivals)
+    plots[0].update(analysis, rivals=rivals)
     fixed = [standing_in(system, rival, depth).players[0] for rival in rivals]
-    plots[1].update(findings, horizon=_horizon(system, horizon), rivals=fixed)
+    plots[1].update(analysis, horizon=_horizon(system, horizon), rivals=fixed)
     return [plot.ax for plot in plots]
 
 
@@ -224,16 +226,16 @@ def _horizon(subject: Subject, horizon: int | None) -> int:
     return checks.whole("horizon", horizon, 1, 10**15)
 
 
-def _findings(subject: Subject, vary: int | None = None) -> Findings:
-    return Findings.of(_system(subject), vary, FOR_FIGURES)
+def _analysis(subject: Subject, vary: int | None = None) -> Analysis:
+    return Analysis.of(_system(subject), vary, FOR_FIGURES)
 
 
 def _draw(
     kind: type[Plot], subject: Subject, ax: Axes | None, size: tuple[float, float], **options: Any
 ) -> Axes:
-    findings = _findings(subject)
+    analysis = _analysis(subject)
     plot = kind(ax or _new_axes(kind, *size), _em())
     plot.with_runs = isinstance(subject, Run)
-    plot.update(findings, **options)
+    plot.update(analysis, **options)
     plot.follow(subject if isinstance(subject, Run) else None)
     return plot.ax

@@ -12,9 +12,9 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
-from ..model.checks import Floats
+from ..checks import Floats
 from ..simulation import Run
-from ..studies.findings import Findings
+from ..studies.analysis import Analysis
 from .style import FAINT, INK, MUTED, power_of_ten, signed
 
 # The mean width of a character, in ems, with a little to spare.
@@ -97,12 +97,12 @@ class Plot:
         known, self._drawn[part] = self._drawn.get(part), state
         return known != state
 
-    def update(self, findings: Findings, *args: Any, **options: Any) -> None:
+    def update(self, analysis: Analysis, *args: Any, **options: Any) -> None:
         raise NotImplementedError
 
     @classmethod
     def records(
-        cls, findings: Findings, run: Run | None, *args: Any, **options: Any
+        cls, analysis: Analysis, run: Run | None, *args: Any, **options: Any
     ) -> Iterator[Record]:
         """The numbers behind the picture, as rows of an exported table. They count from 1."""
         return iter(())

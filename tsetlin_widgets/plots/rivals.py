@@ -6,7 +6,8 @@ from typing import Any
 
 from matplotlib.lines import Line2D
 
-from ..model import Classical, Player, krinsky, krylov, linear, tsetlin_krylov
+from ..learners import Classical, krinsky, krylov, linear, tsetlin_krylov
+from ..lineup import Player
 from ..system import System
 from .plot import Plot
 from .style import series

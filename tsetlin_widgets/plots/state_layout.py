@@ -12,8 +12,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..model import Automaton, Classical
-from ..model.checks import Floats
+from ..checks import Floats
+from ..learners import Automaton, Classical
 from .arrows import Curve, arc, loop
 
 GAP = "⋯"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..model import Game, game, zero_sum
-from ..model.checks import Floats, shown
-from ..model.machine import MAX_ACTIONS
-from ..model.stakes import tidy
+from ..checks import Floats, shown
+from ..games import Game, game, zero_sum
+from ..games.payoff_table import tidy
+from ..learners.automaton import MAX_ACTIONS
 from .entries import values
 from .grid import MAX_BYTES, Cell, Row
 from .layout import Table, counts, find_table

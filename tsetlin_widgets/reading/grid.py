@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..model.checks import shown
+from ..checks import shown
 
 MAX_BYTES = 1_000_000
 MAX_CELLS = 100_000

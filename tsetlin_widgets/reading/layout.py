@@ -142,7 +142,7 @@ def _starts_with_header(body: list[Row]) -> bool:
 
 
 def _ascends(cells: Row) -> bool:
-    """Whether the cells are rising whole numbers, as numbered actions or stakes are."""
+    """Whether the cells are rising whole numbers, as numbered actions or payoff_table are."""
     return all(cell.text.isdecimal() for cell in cells) and all(
         magnitude(a.text) < magnitude(b.text) for a, b in pairwise(cells)
     )

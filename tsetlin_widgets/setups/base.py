@@ -6,7 +6,10 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..model import FAMILIES, Classical, Game, Player, Scheme, checks
+from .. import checks
+from ..games import Game
+from ..learners import FAMILIES, Classical, Scheme
+from ..lineup import Player
 from ..system import System
 
 SCHEMES = {"RI": "Reward–inaction", "RP": "Reward–penalty"}

@@ -5,9 +5,10 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..model import Game, checks, game, switching_medium, zero_sum
-from ..model.checks import Floats
-from ..model.stakes import stakes
+from .. import checks
+from ..checks import Floats
+from ..games import Game, game, switching_medium, zero_sum
+from ..games.payoff_table import payoff_table
 from ..system import System
 from .base import Setup, at_most, player_settings, resized
 
@@ -39,7 +40,7 @@ class MatrixSetup(Setup):
         return len(self.tables[0]), len(self.tables[0][0])
 
     def in_units(self, cells: str) -> Floats:
-        return getattr(stakes(self.cells, self.tables), cells)
+        return getattr(payoff_table(self.cells, self.tables), cells)
 
     def with_units(self, cells: str) -> Self:
         return replace(self, cells=cells, tables=self.in_units(cells))  # type: ignore[arg-type]
@@ -67,7 +68,7 @@ class MatrixSetup(Setup):
 
     @classmethod
     def game_settings(cls, source: Game) -> dict[str, Any]:
-        arguments = source.recipe.arguments
+        arguments = source.spec.arguments
         cells = next((unit for unit in UNITS if unit in arguments), "win")
         tables = arguments.get(cells, source.win)
         tables = tables if tables.ndim == 3 else tables[None]
@@ -132,7 +133,7 @@ class AnyGame(TwoPlayers):
 
     def system(self) -> System:
         noise = checks.number("noise", self.noise, 0, 1)
-        tables: Any = stakes(self.cells, self.tables).given
+        tables: Any = payoff_table(self.cells, self.tables).given
         if noise:
             even = 0.5 * (self.cells != "payoff")
             tables = (even + (1 - 2 * noise) * (tables - even)).round(15)
@@ -159,7 +160,7 @@ class ChangingMedium(MatrixSetup):
 
     @classmethod
     def settings_of(cls, system: System) -> dict[str, Any]:
-        switch = system.game.recipe.arguments.get("switch")
+        switch = system.game.spec.arguments.get("switch")
         if switch is None or switch.ndim:
             raise ValueError("The medium has no single switching rate.")
         return {**super().settings_of(system), "switch": float(switch)}

@@ -6,7 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..model import FAMILIES, Classical, Player, checks, goore, medium
+from .. import checks
+from ..games import goore, medium
+from ..learners import FAMILIES, Classical
+from ..lineup import Player
 from ..system import System
 from .base import OWN, Setup, at_most, player_settings, resized
 

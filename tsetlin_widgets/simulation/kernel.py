@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ..model.schemes import reinforce
+from ..learners.linear_schemes import reinforce
 from ..numerics.jit import jit
 
 Array = np.ndarray[Any, Any]

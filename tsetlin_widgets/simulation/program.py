@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..model import Independent, Joint, Lineup, Player, Scheme, Sharing
-from ..model.checks import Ints
+from ..checks import Ints
+from ..games import Independent, Joint, Sharing
+from ..learners import Scheme
+from ..lineup import Lineup, Player
 from .kernel import TALLY, THRESHOLDS, VISITS, WEIGHT, Array
-from .machine import cumulative, machine, state_count, threshold
+from .player_words import cumulative, machine, state_count, threshold
 
 MAX_STATES = 10_000_000
 _CROWD = 64

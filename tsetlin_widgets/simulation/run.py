@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from ..model import Lineup, Scheme, Sharing, checks
-from ..model.checks import Floats, Ints
+from .. import checks
+from ..checks import Floats, Ints
+from ..games import Sharing
+from ..learners import Scheme
+from ..lineup import Lineup
 from .kernel import KEY, REGIME, Array
 from .program import Program
 from .track import STATES, WINS, Log, Track

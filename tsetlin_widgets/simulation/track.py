@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.checks import Floats, Ints
+from ..checks import Floats, Ints
 from ..numerics.work import interruptible
 from . import kernel
 from .kernel import KEY, REGIME, SEATS, Array

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..model import Classical, checks
-from ..model.checks import Floats
-from ..model.classical import MAX_DEPTH
+from .. import checks
+from ..checks import Floats
+from ..learners import Classical
+from ..learners.classical import MAX_DEPTH
 from ..numerics.work import Limits, NoExactResult, Work
 from ..system import System
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model import Game, Sharing
+from ..games import Game, Sharing
 
 
 def chance(game: Game, player: int) -> float:

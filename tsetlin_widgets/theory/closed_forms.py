@@ -11,8 +11,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..model import Classical, Game, Lineup
-from ..model.checks import Floats
+from ..checks import Floats
+from ..games import Game
+from ..learners import Classical
+from ..lineup import Lineup
 from ..numerics import dense
 from ..numerics.work import finish
 

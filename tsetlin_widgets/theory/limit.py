@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model import Classical, Game, Lineup
-from ..model.checks import Floats
+from ..checks import Floats
+from ..games import Game
+from ..learners import Classical
+from ..lineup import Lineup
 from .closed_forms import MAX_STRATEGIES, alone_in_medium, duel_depths, duel_shares, win_and_loss
 
 # Probabilities that agree to this many decimals are tied.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model import Game
+from ..games import Game
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from ..model import Automaton
+from ..learners import Automaton
 from ..plots.panels import StateGraph
 from ..plots.plot import Plot
 from ..setups import SCHEMES

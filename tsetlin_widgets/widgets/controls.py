@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from ..model import FAMILIES
+from ..learners import FAMILIES
 from ..setups import KINDS, SCHEMES
 from .fraction import FractionSlider, typed_number
 

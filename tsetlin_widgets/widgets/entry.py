@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import links, presets
-from ..model import Game, Player, checks, medium
+from .. import checks, links, presets
+from ..games import Game, medium
+from ..lineup import Player
 from ..plots.rivals import FACTORIES
 from ..setups import OWN, AnyGame, ChangingMedium, Collective, OneAutomaton, Plain, Setup, ZeroSum
 from ..system import System

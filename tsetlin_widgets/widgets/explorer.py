@@ -14,13 +14,14 @@ from typing import Any, ClassVar
 import ipywidgets as widgets
 
 from .. import links
-from ..model import Scheme
+from ..learners import Scheme
 from ..numerics.work import LIVE
+from ..plots import paper
 from ..plots.board import Board, Panel, Rows
 from ..plots.panels import Convergence, Probabilities, StateGraph, graph_height
 from ..setups import WATCHING, Setup
 from ..simulation import Run
-from ..studies.findings import Findings
+from ..studies.analysis import Analysis
 from ..system import System
 from . import exports, readings
 from .controls import Controls, Edit
@@ -55,9 +56,9 @@ class Explorer(widgets.Box):
         # The dashboard takes games that belong in another tab, and the link in the address.
         self.hand_over: Callable[[Setup], None] = _refuse_hand_over
         self.on_arrival: Callable[[str], None] | None = None
-        self._findings: Findings | None = None
+        self._analysis: Analysis | None = None
         self._dashboard_address, self._width = links.LOCAL_DASHBOARD, _WIDEST
-        self._stale_run = self._stale_findings = self._stale_pictures = True
+        self._stale_run = self._stale_analysis = self._stale_pictures = True
 
         state = set(vars(self))
         controls = self.controls = Controls(self.edit)
@@ -89,12 +90,12 @@ class Explorer(widgets.Box):
 
     def sentence(self) -> tuple[str, str]:
         """A verdict, and what the numbers mean."""
-        return readings.against_chance(self.findings, self.player)
+        return readings.against_chance(self.analysis, self.player)
 
-    def _investigate(self, earlier: Findings | None) -> Findings:
+    def _investigate(self, earlier: Analysis | None) -> Analysis:
         if family := self.setup.family:
-            return Findings(self.system, family, self.setup.depth, LIVE, earlier)
-        return Findings.of(self.system, self.setup.vary, LIVE, earlier)
+            return Analysis(self.system, family, self.setup.depth, LIVE, earlier)
+        return Analysis.of(self.system, self.setup.vary, LIVE, earlier)
 
     def annotate(self, board: Board) -> str:
         """A last touch to the pictures, and a line about the latest play."""
@@ -114,10 +115,10 @@ class Explorer(widgets.Box):
         return self.playback.run
 
     @property
-    def findings(self) -> Findings:
+    def analysis(self) -> Analysis:
         self._renew()
-        assert self._findings is not None
-        return self._findings
+        assert self._analysis is not None
+        return self._analysis
 
     def edit(self, change: Edit) -> None:
         """Replace the setup by `change(setup)`, or keep it and say what was wrong."""
@@ -153,8 +154,8 @@ class Explorer(widgets.Box):
         """Finish all pending work now, as a page would over the next frames."""
         self._renew()
         self.playback.catch_up(self.playback.reached)
-        self.findings.deadline = math.inf
-        self.findings.work()
+        self.analysis.deadline = math.inf
+        self.analysis.work()
         self._stale_pictures = True
         self._draw()
         self.stage.request_frame()
@@ -169,18 +170,18 @@ class Explorer(widgets.Box):
 
         A figure's `width` is a "single" or a "double" column of a journal.
         """
-        if kind not in (*exports.FORMATS, "csv", "py") or width not in exports.COLUMN_WIDTHS:
+        if kind not in (*paper.FORMATS, "csv", "py") or width not in paper.COLUMN_WIDTHS:
             raise ValueError(
                 f"kind is {kind!r} and width {width!r}, but kind must be 'pdf', 'svg', 'png', "
                 "'csv' or 'py', and width 'single' or 'double'."
             )
         self.settle()
-        rows, findings, run = self.rows(), self.findings, self.playback.run
+        rows, analysis, run = self.rows(), self.analysis, self.playback.run
         if kind == "csv":
-            return exports.data(rows, self.setup, findings, run)
+            return exports.data(rows, self.setup, analysis, run)
         if kind == "py":
-            return exports.script(rows, self.setup, findings, run, self.player)
-        return exports.figure(rows, findings, run, kind, exports.COLUMN_WIDTHS[width])
+            return exports.script(rows, self.setup, analysis, run, self.player)
+        return paper.figure(rows, analysis, run, kind, paper.COLUMN_WIDTHS[width])
 
     def player_panel(self, seat: int) -> Panel:
         """An automaton's state graph, or a scheme's probabilities."""
@@ -221,8 +222,8 @@ class Explorer(widgets.Box):
                 part.close()
             for name in self._view:
                 delattr(self, name)
-            self.children, self._findings, self.playback.run = (), None, None
-            self._stale_run = self._stale_findings = True
+            self.children, self._analysis, self.playback.run = (), None, None
+            self._stale_run = self._stale_analysis = True
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.setup.title}>"
@@ -234,16 +235,16 @@ class Explorer(widgets.Box):
         """Add a picture of the runs some way along, for viewers that cannot run widgets."""
         if under_voila() or self.comm is None:
             return bundle
-        findings, run = self.findings, None
-        findings.deadline = perf_counter() + 0.3
-        findings.work()
+        analysis, run = self.analysis, None
+        analysis.deadline = perf_counter() + 0.3
+        analysis.work()
         if self.playback.run is not None:
             affordable = 5_000_000 // (self.setup.runs * len(self.system.players))
             run = self.system.simulate(
                 min(self.setup.horizon, affordable), self.setup.runs, self.setup.seed
             )
         self._stale_pictures = True
-        still = exports.still(self.rows(), findings, run)
+        still = paper.still(self.rows(), analysis, run)
         return {**bundle, "image/png": b64encode(still).decode()}
 
     def _adopt(self, setup: Setup) -> None:
@@ -252,7 +253,7 @@ class Explorer(widgets.Box):
         }
         if changed - WATCHING - {"log_depth", "compare"}:
             self._system = setup.system()
-            self._stale_findings = self._stale_run = True
+            self._stale_analysis = self._stale_run = True
         self._stale_run |= bool(changed & {"horizon", "runs", "seed"})
         self._stale_pictures |= bool(changed - {"speed"})
         self.setup = setup
@@ -261,29 +262,29 @@ class Explorer(widgets.Box):
         if self._stale_run:
             self._stale_run = False
             self.playback.load(self.system, self.setup)
-        if self._stale_findings:
-            self._stale_findings = False
-            self._findings = self._investigate(self._findings)
-            self._findings.deadline = 0
+        if self._stale_analysis:
+            self._stale_analysis = False
+            self._analysis = self._investigate(self._analysis)
+            self._analysis.deadline = 0
 
     def _frame(self) -> Frame:
-        findings = self.findings
+        analysis = self.analysis
         due = self.playback.advance(self.setup, perf_counter() + _SIMULATING)
         budget = _SOLVING_AT_FIRST if self._stale_pictures else _SOLVING_LATER
-        findings.deadline = perf_counter() + budget
+        analysis.deadline = perf_counter() + budget
         # W comes before all else that the cards and pictures ask for.
-        findings.payoff()
-        self._stale_pictures |= findings.work()
+        analysis.payoff()
+        self._stale_pictures |= analysis.work()
         cards, words = self._draw()
         self.transport.show_state()
-        return self._painter.scene(cards, words), 0 if findings.pending else due
+        return self._painter.scene(cards, words), 0 if analysis.pending else due
 
     def _draw(self) -> tuple[list[Card], Words]:
-        cards, findings, board = self.cards(), self.findings, self._painter.board
+        cards, analysis, board = self.cards(), self.analysis, self._painter.board
         if self._stale_pictures:
             verdict, sentence = self.sentence()
-            board.update(self.rows(), self._width, findings)
-            caveats = readings.caveats(findings, self.setup, self.player)
+            board.update(self.rows(), self._width, analysis)
+            caveats = readings.caveats(analysis, self.setup, self.player)
             self._said = verdict, " ".join(filter(None, [sentence, caveats, self.playback.refusal]))
             self._zoom.offer(self._main)
             self._stale_pictures = False

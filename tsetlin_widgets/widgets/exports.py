@@ -8,57 +8,22 @@ from importlib.metadata import version
 from itertools import chain
 from typing import Any
 
-import matplotlib
-from PIL import Image
-
-from ..plots.board import Board, Panel, Rows
+from ..plots.board import Panel, Rows
 from ..plots.panels import Memory
 from ..setups import Setup
 from ..simulation import Run
-from ..studies.findings import Findings
+from ..studies.analysis import Analysis
 
-FORMATS = ("pdf", "svg", "png")
-# In millimetres: the usual widths of one column and of a whole page.
-COLUMN_WIDTHS = {"single": 85, "double": 178}
-_FONT_POINTS = 7.5
 _COLUMNS = ("quantity", "player", "run", "plays", "depth", "label", "value")
 
 
-def figure(
-    rows: Rows,
-    findings: Findings,
-    run: Run | None,
-    kind: str,
-    millimetres: float,
-    dpi: int = 600,
-    margin: float = 0,
-) -> bytes:
-    board = Board(_FONT_POINTS)
-    board.update(rows, millimetres / 25.4 * 72 / _FONT_POINTS, findings)
-    board.follow(run)
-    content = io.BytesIO()
-    # Journals refuse Type 3 fonts.
-    with matplotlib.rc_context({"pdf.fonttype": 42}):
-        page = board.figure.bbox_inches.padded(margin)
-        board.figure.savefig(content, format=kind, dpi=dpi, facecolor="white", bbox_inches=page)
-    return content.getvalue()
-
-
-def still(rows: Rows, findings: Findings, run: Run | None) -> bytes:
-    """A small PNG, since notebooks and IPython's history keep every one that is shown."""
-    drawn = figure(rows, findings, run, "png", 212, dpi=120, margin=0.06)
-    small = io.BytesIO()
-    Image.open(io.BytesIO(drawn)).convert("RGB").quantize(128).save(small, "png")
-    return small.getvalue()
-
-
-def data(rows: Rows, setup: Setup, findings: Findings, run: Run | None) -> bytes:
+def data(rows: Rows, setup: Setup, analysis: Analysis, run: Run | None) -> bytes:
     """One tidy table, parameters included. It counts from 1, as the pictures do."""
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS)
     writer.writeheader()
-    pictured = (panel.plot.records(findings, run, **panel.options) for panel in chain(*rows))
-    for record in chain(_parameters(setup, run), _results(findings, run), *pictured):
+    pictured = (panel.plot.records(analysis, run, **panel.options) for panel in chain(*rows))
+    for record in chain(_parameters(setup, run), _results(analysis, run), *pictured):
         label = record.get("label", "")
         # A spreadsheet would run it.
         if label.lstrip().startswith(("=", "+", "-", "@")) or label.startswith(("\t", "\r")):
@@ -84,8 +49,8 @@ def _parameters(setup: Setup, run: Run | None) -> Iterator[dict[str, Any]]:
             yield {"quantity": f"parameter {name}", "value": value}
 
 
-def _results(findings: Findings, run: Run | None) -> Iterator[dict[str, Any]]:
-    system, plays = findings.system, findings.plays().value
+def _results(analysis: Analysis, run: Run | None) -> Iterator[dict[str, Any]]:
+    system, plays = analysis.system, analysis.plays().value
     if len(code := " ".join(repr(system).split())) < 30_000:
         yield {"quantity": "parameter system", "label": code}
     if (limit := system.limit()).payoff is not None:
@@ -93,7 +58,7 @@ def _results(findings: Findings, run: Run | None) -> Iterator[dict[str, Any]]:
     for seat in range(min(len(system.players), 2)):
         whose = {"player": seat + 1}
         yield {"quantity": "chance", **whose, "value": system.chance(seat)}
-        if (payoff := findings.payoff(seat).value) is not None:
+        if (payoff := analysis.payoff(seat).value) is not None:
             yield {"quantity": "exact W", **whose, "value": payoff}
         others = tuple(axis for axis in range(1 + len(system.players)) if axis != 1 + seat)
         exact = [] if plays is None else plays.sum(axis=others)
@@ -109,10 +74,10 @@ def _results(findings: Findings, run: Run | None) -> Iterator[dict[str, Any]]:
 
 
 def script(
-    rows: Rows, setup: Setup, findings: Findings, run: Run | None, player: int | None = 0
+    rows: Rows, setup: Setup, analysis: Analysis, run: Run | None, player: int | None = 0
 ) -> bytes:
     """Everything from the user goes in through `repr`, so it stays text."""
-    system = findings.system
+    system = analysis.system
     seats = range(min(len(system.players), 2)) if player is not None else [0]
     lines = [
         f"# Made with tsetlin-widgets {version('tsetlin-widgets')}.",
@@ -122,7 +87,7 @@ def script(
         "",
         f"system = {system!r}",
     ]
-    for seat in seats if findings.payoff().value is not None else ():
+    for seat in seats if analysis.payoff().value is not None else ():
         lines.append(f'print("Exact W, player {seat + 1}:", system.payoff({seat}))')
     if system.limit().payoff is not None:
         lines.append('print("Limit:", system.limit().payoff)')

@@ -3,7 +3,7 @@
 import math
 from time import perf_counter
 
-from ..model import Automaton
+from ..learners import Automaton
 from ..setups import Setup
 from ..setups.base import at_most
 from ..simulation import Run

@@ -8,7 +8,7 @@ import numpy as np
 from ..exact import MAX_PLAYS, Horizon, LongRun
 from ..plots.style import count, counted, signed
 from ..setups import Setup
-from ..studies.findings import Findings
+from ..studies.analysis import Analysis
 from .playback import Playback
 from .scene import PENDING, Card
 
@@ -22,13 +22,13 @@ def number_card(label: str, value: float | None, note: str, tone: str = "") -> C
     return Card(label, signed(value), note, tone, signed(value, 12))
 
 
-def exact_card(findings: Findings, player: int | None = 0, label: str | None = None) -> Card:
-    job = findings.payoff(player or 0)
-    label = label or f"Exact {findings.symbol}"
+def exact_card(analysis: Analysis, player: int | None = 0, label: str | None = None) -> Card:
+    job = analysis.payoff(player or 0)
+    label = label or f"Exact {analysis.symbol}"
     if not job.done:
         return Card(label, PENDING, "being worked out", "exact")
     note = "no exact result" if job.refusal else "long-run payoff per play"
-    return number_card(label, findings.mean_payoff(player), note, "exact")
+    return number_card(label, analysis.mean_payoff(player), note, "exact")
 
 
 def simulated_card(playback: Playback, player: int | None = 0, label: str = "Simulated") -> Card:
@@ -45,16 +45,16 @@ def simulated_card(playback: Playback, player: int | None = 0, label: str = "Sim
     return Card(label, signed(mean) + error, note, "simulated", "mean ± standard error")
 
 
-def chance_card(findings: Findings) -> Card:
-    return number_card("Chance W₀", findings.system.chance(), "actions picked at random")
+def chance_card(analysis: Analysis) -> Card:
+    return number_card("Chance W₀", analysis.system.chance(), "actions picked at random")
 
 
-def against_chance(findings: Findings, player: int | None = 0) -> tuple[str, str]:
+def against_chance(analysis: Analysis, player: int | None = 0) -> tuple[str, str]:
     """Whether the system is expedient, as a verdict and the rest of a sentence."""
-    payoff = findings.mean_payoff(player)
+    payoff = analysis.mean_payoff(player)
     if payoff is None:
-        return ("Simulation only.", "") if findings.payoff().refusal else ("Working out W…", "")
-    gain = payoff - findings.system.chance()
+        return ("Simulation only.", "") if analysis.payoff().refusal else ("Working out W…", "")
+    gain = payoff - analysis.system.chance()
     if abs(gain) < 1e-13:
         return "Not expedient:", "it does exactly as well as chance."
     amount = f"{abs(gain):.3f}" if abs(gain) >= 0.001 else "less than 0.001"
@@ -63,36 +63,36 @@ def against_chance(findings: Findings, player: int | None = 0) -> tuple[str, str
     return "Not expedient:", f"it falls short of chance by {amount}."
 
 
-def waiting(findings: Findings, player: int | None = 0) -> int | None:
+def waiting(analysis: Analysis, player: int | None = 0) -> int | None:
     """A round count of plays from which on the expected average is near W, once that is known."""
-    job, payoff = findings.horizon(player), findings.mean_payoff(player)
+    job, payoff = analysis.horizon(player), analysis.mean_payoff(player)
     if not job.done or job.value is None or payoff is None:
         return None
     return job.value.settles(payoff, TOLERANCE)
 
 
-def is_stuck(findings: Findings, setup: Setup, player: int | None = 0) -> bool:
+def is_stuck(analysis: Analysis, setup: Setup, player: int | None = 0) -> bool:
     """Whether the whole exact expectation is known, and still far from W at the horizon."""
-    job = findings.horizon(player)
-    if not job.done or job.value is None or findings.mean_payoff(player) is None:
+    job = analysis.horizon(player)
+    if not job.done or job.value is None or analysis.mean_payoff(player) is None:
         return False
     whole = job.value.steps.max(initial=0) == MAX_PLAYS
-    return whole and (waiting(findings, player) or math.inf) > setup.horizon
+    return whole and (waiting(analysis, player) or math.inf) > setup.horizon
 
 
-def caveats(findings: Findings, setup: Setup, player: int | None = 0) -> str:
+def caveats(analysis: Analysis, setup: Setup, player: int | None = 0) -> str:
     """How long W takes to show, and whatever else keeps the runs from it."""
-    payoff, horizon = findings.payoff(player or 0), findings.horizon(player)
+    payoff, horizon = analysis.payoff(player or 0), analysis.horizon(player)
     if payoff.refusal:
         # The rest of the message is advice for code.
         return re.split(r"[:.](?= )", payoff.refusal)[0] + "."
     said = []
-    if ends := endings(findings.long_run().value):
+    if ends := endings(analysis.long_run().value):
         said.append(f"The outcome depends on the start: single runs tend, {ends}. W is their mean.")
     if horizon.refusal:
         said.append("The system has too many states for an exact curve.")
     elif horizon.done and horizon.value is not None and payoff.done:
-        said.append(_wait(findings, setup, player, horizon.value))
+        said.append(_wait(analysis, setup, player, horizon.value))
     return " ".join(said)
 
 
@@ -106,17 +106,17 @@ def endings(long_run: LongRun | None) -> str:
     return f"for player {seat + 1}, to anything from {low} to {high}"
 
 
-def _wait(findings: Findings, setup: Setup, player: int | None, horizon: Horizon) -> str:
-    reach, plays = int(horizon.steps[-1]), waiting(findings, player)
+def _wait(analysis: Analysis, setup: Setup, player: int | None, horizon: Horizon) -> str:
+    reach, plays = int(horizon.steps[-1]), waiting(analysis, player)
     if reach < MAX_PLAYS:
-        gap = abs(horizon.mean[-1] - (findings.mean_payoff(player) or 0))
+        gap = abs(horizon.mean[-1] - (analysis.mean_payoff(player) or 0))
         short = f", still {gap:.2f} from W" * bool(gap > TOLERANCE)
         return (
             f"The exact curve stops at {counted(reach, 'play')}{short}: with over "
-            f"{findings.limits.doubling_states} states, it has to be worked out play by play."
+            f"{analysis.limits.doubling_states} states, it has to be worked out play by play."
         )
-    near = f"expected average comes within {TOLERANCE} of {findings.symbol}"
-    if not is_stuck(findings, setup, player):
+    near = f"expected average comes within {TOLERANCE} of {analysis.symbol}"
+    if not is_stuck(analysis, setup, player):
         return f"The {near} by play {count(plays or 1)}."
     when = f"by play {count(plays)}" if plays else f"after more than {count(MAX_PLAYS)} plays"
     soon = plays is not None and plays <= 10 * setup.horizon

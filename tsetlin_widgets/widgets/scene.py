@@ -10,7 +10,7 @@ from html import escape
 from typing import NamedTuple
 
 from ..plots.board import Board
-from .svg import SCALE, Layers
+from ..plots.svg import SCALE, Layers
 
 # The font size of the pictures, in CSS pixels when they are not scaled.
 EM = 13

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
+from ..plots.paper import COLUMN_WIDTHS, FORMATS
 from .controls import is_hidden, show
-from .exports import COLUMN_WIDTHS, FORMATS
 
 if TYPE_CHECKING:
     from .explorer import Explorer

@@ -23,13 +23,13 @@ class Zoom:
         explorer, setup = self._explorer, self._explorer.setup
         if not setup.zoomed:
             return setup.horizon
-        wait = readings.waiting(explorer.findings, explorer.player) or MAX_PLAYS
+        wait = readings.waiting(explorer.analysis, explorer.player) or MAX_PLAYS
         return max(setup.horizon, min(10 ** math.ceil(math.log10(wait) + 0.5), MAX_PLAYS))
 
     def offer(self, around: Any) -> None:
         """Show the button if it is of use, and have the box `around` it make room."""
         explorer, setup = self._explorer, self._explorer.setup
-        useful = setup.zoomed or readings.is_stuck(explorer.findings, setup, explorer.player)
+        useful = setup.zoomed or readings.is_stuck(explorer.analysis, setup, explorer.player)
         self.button.description = "Zoom back in" if setup.zoomed else "Zoom out to W"
         show(self.button, useful)
         mark(around, "tw-offers-zoom", useful)

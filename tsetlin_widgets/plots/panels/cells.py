@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ...model.checks import Floats
+from ...checks import Floats
 from ...simulation import Run
-from ...studies.findings import Findings
-from ..grid import GridPlot
+from ...studies.analysis import Analysis
+from ..matrix_plot import MatrixPlot
 from ..plot import NOTHING, Texts, boxes, strands
 from ..style import INK, LOSS, PANEL, SIMULATED, percent
 
 
-class Cells(GridPlot):
+class Cells(MatrixPlot):
     function = "cells"
     least_width = 15
 
@@ -23,8 +23,8 @@ class Cells(GridPlot):
         self._exact, self._simulated = Texts(self), Texts(self, color=SIMULATED)
         self.run_marks = (self._bars, self._ticks)
 
-    def update(self, findings: Findings) -> None:
-        system = findings.system
+    def update(self, analysis: Analysis) -> None:
+        system = analysis.system
         self.lay_out(system.game)
         half = self.cell / 2 - (0.13 + 0.13j)
         self._near, self._far = self.centres - half, self.centres + half
@@ -32,7 +32,7 @@ class Cells(GridPlot):
             boxes(self._near.real, self._near.imag, self._far.real, self._far.imag)
         )
 
-        plays = findings.plays().value
+        plays = analysis.plays().value
         shares = None if plays is None else plays[0]
         self._exact.show(self._numbers(shares, 0.74 if self.with_runs else 0.5))
         self._ticks.set_data([], [])

@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.path import Path
 
+from ...checks import Floats, Ints
 from ...exact import Horizon
-from ...model import Scheme
-from ...model.checks import Floats, Ints
+from ...learners import Scheme
 from ...numerics.work import Work
 from ...simulation import Run
-from ...studies.findings import Findings, Job
+from ...studies.analysis import Analysis, Job
 from ...system import System
 from ..plot import NOTHING, EdgeLabels, Plot, Record, strands
 from ..rivals import Rival, RivalCurves, short_name, standing_in
@@ -42,17 +42,17 @@ class Convergence(Plot):
 
     def update(
         self,
-        findings: Findings,
+        analysis: Analysis,
         player: int | None = 0,
         horizon: int = 100_000,
         rivals: Sequence[Rival] = (),
     ) -> None:
-        system, self._player, self._comparing = findings.system, player, bool(rivals)
+        system, self._player, self._comparing = analysis.system, player, bool(rivals)
         last = max(horizon, 10)
         self.log_x(last)
-        payoff, expected = findings.mean_payoff(player), _expectation(findings, player, last).value
+        payoff, expected = analysis.mean_payoff(player), _expectation(analysis, player, last).value
         chance = _chance(system, player)
-        curves = _rival_curves(findings, rivals, player, last)
+        curves = _rival_curves(analysis, rivals, player, last)
         steps, mean, spread = _visible(expected, last)
         heights = [chance, *([] if payoff is None else [payoff]), *mean]
         if rivals and not self.with_runs:
@@ -65,7 +65,7 @@ class Convergence(Plot):
         self._chance.set_data([1, last], [chance] * 2)
         self._payoff.set_data([1, last], [np.nan if payoff is None else payoff] * 2)
         if payoff is not None:
-            labels.append((payoff, findings.symbol, EXACT))
+            labels.append((payoff, analysis.symbol, EXACT))
         self._expectation.set_data(steps, mean)
         band = np.c_[
             np.r_[steps, steps[::-1]], np.r_[mean + spread, (mean - spread)[::-1]].clip(-1, 1)
@@ -73,13 +73,13 @@ class Convergence(Plot):
         self._band.set_path(Path(band) if len(band) and not rivals else NOTHING)
         self._labels.show(labels)
         self._show_key(
-            findings, self._rivals.show(curves), bool(_expectation(findings, player, last).refusal)
+            analysis, self._rivals.show(curves), bool(_expectation(analysis, player, last).refusal)
         )
 
         whose = "" if len(system.players) == 1 else f"Player {(player or 0) + 1}: "
         whose = "All players: " if player is None else whose
         title = "expected learning curves" if rivals else "convergence to W"
-        title = title if payoff is not None or not findings.payoff().done else "average payoff"
+        title = title if payoff is not None or not analysis.payoff().done else "average payoff"
         self.title(whose + title if whose else title[0].upper() + title[1:])
         self.description = (
             f"{whose}Average payoff of the runs against the plays, up to {count(last)}. "
@@ -97,7 +97,7 @@ class Convergence(Plot):
     @classmethod
     def records(
         cls,
-        findings: Findings,
+        analysis: Analysis,
         run: Run | None,
         player: int | None,
         horizon: int,
@@ -105,11 +105,11 @@ class Convergence(Plot):
     ) -> Iterator[Record]:
         whose = {"player": "all" if player is None else player + 1}
         for plays, mean, spread in zip(
-            *_visible(_expectation(findings, player, horizon).value, horizon), strict=True
+            *_visible(_expectation(analysis, player, horizon).value, horizon), strict=True
         ):
             yield {"quantity": "exact mean", **whose, "plays": plays, "value": mean}
             yield {"quantity": "exact s.d.", **whose, "plays": plays, "value": spread / 2}
-        for steps, means, name in _rival_curves(findings, rivals, player, horizon):
+        for steps, means, name in _rival_curves(analysis, rivals, player, horizon):
             for plays, mean in zip(steps, means, strict=True):
                 yield {"quantity": "rival's mean", "plays": plays, "label": name, "value": mean}
         if run is not None:
@@ -124,11 +124,11 @@ class Convergence(Plot):
                 }
 
     def _show_key(
-        self, findings: Findings, rivals: list[tuple[Artist, str]], refused: bool
+        self, analysis: Analysis, rivals: list[tuple[Artist, str]], refused: bool
     ) -> None:
         if rivals:
-            own = findings.system.players[0]
-            self.key([(self._expectation, short_name(own, findings.system)), *rivals])
+            own = analysis.system.players[0]
+            self.key([(self._expectation, short_name(own, analysis.system)), *rivals])
         elif refused:
             self.key([(self._first_run, "simulated runs")])
         else:
@@ -154,24 +154,24 @@ class Convergence(Plot):
 
 
 def _rival_curves(
-    findings: Findings, rivals: Sequence[Rival], player: int | None, last: int
+    analysis: Analysis, rivals: Sequence[Rival], player: int | None, last: int
 ) -> list[tuple[Ints, Floats, str]]:
     curves = []
     for rival in rivals:
-        system = standing_in(findings.system, rival, findings.depth or 1)
-        name = short_name(rival, system, findings.depth)
+        system = standing_in(analysis.system, rival, analysis.depth or 1)
+        name = short_name(rival, system, analysis.depth)
         if any(isinstance(own, Scheme) for own in system.players):
-            job = findings.ask((rival, last), partial(_mean_of_runs, system, last))
+            job = analysis.ask((rival, last), partial(_mean_of_runs, system, last))
             name += " (simulated)"
         else:
-            job = findings.horizon(player, system, last)
+            job = analysis.horizon(player, system, last)
         curves.append((*_visible(job.value, last)[:2], name))
     return curves
 
 
-def _expectation(findings: Findings, player: int | None, last: int) -> Job[Horizon]:
+def _expectation(analysis: Analysis, player: int | None, last: int) -> Job[Horizon]:
     """The first player's goes on beyond the axis, since it also tells how long W takes to show."""
-    return findings.horizon(player, farthest=last) if player else findings.horizon(player)
+    return analysis.horizon(player, farthest=last) if player else analysis.horizon(player)
 
 
 def _chance(system: System, player: int | None) -> float:

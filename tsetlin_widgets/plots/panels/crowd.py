@@ -5,18 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.ticker import FixedLocator, PercentFormatter
 
-from ...model import Game
-from ...model.checks import Floats
+from ...checks import Floats
+from ...games import Game
 from ...simulation import Run
-from ...studies.findings import Findings
+from ...studies.analysis import Analysis
 from ..plot import Plot, Record, Texts, boxes, strands
 from ..style import BAND, EXACT, INK, MUTED, SIMULATED, counted, percent
 
 _MOST_BARS = 101
 
 
-def _voting(findings: Findings) -> Game:
-    game = findings.system.game
+def _voting(analysis: Analysis) -> Game:
+    game = analysis.system.game
     if game.kind != "goore":
         raise ValueError(f"This plot is for a Goore game, but the system has a {game.kind}.")
     return game
@@ -34,8 +34,8 @@ class Crowd(Plot):
         self._tally = Texts(self, 0.9, color=MUTED, ha="right")
         self._seats = np.zeros((2, 0))
 
-    def update(self, findings: Findings) -> None:
-        game = _voting(findings)
+    def update(self, analysis: Analysis) -> None:
+        game = _voting(analysis)
         if self.changed("seats", game.players):
             width, height = self.size / self.em
             options = np.arange(1, game.players + 1)
@@ -73,8 +73,8 @@ class Votes(Plot):
         self._tallest = Texts(self, 0.9, color=SIMULATED, ha="right", transform=self.ax.transAxes)
         self.run_marks = (self._bars,)
 
-    def update(self, findings: Findings) -> None:
-        game = _voting(findings)
+    def update(self, analysis: Analysis) -> None:
+        game = _voting(analysis)
         voters = game.players
         counts = np.unique(np.linspace(0, voters, 201).round().astype(int))
         self._reward.set_data(counts / voters, game.win[counts])
@@ -87,7 +87,7 @@ class Votes(Plot):
         self.ax.set_xlim(-0.05, 1.05)
         self.coarse_y(0, 1, least_step=0.25)
 
-        plays, self._exact = findings.plays().value, None
+        plays, self._exact = analysis.plays().value, None
         if plays is not None:
             self._exact = np.bincount(np.indices(game.actions).sum(axis=0).ravel(), plays.ravel())
         exact = [] if plays is None else [(self._ticks, "exact")]
@@ -99,10 +99,10 @@ class Votes(Plot):
         )
 
     @classmethod
-    def records(cls, findings: Findings, run: Run | None) -> Iterator[Record]:
+    def records(cls, analysis: Analysis, run: Run | None) -> Iterator[Record]:
         seen = run.play_frequencies() if run and run.plays else np.zeros(0)
         for name, values in (
-            ("reward", findings.system.game.win),
+            ("reward", analysis.system.game.win),
             ("simulated share of plays", seen),
         ):
             for yes, value in enumerate(values):

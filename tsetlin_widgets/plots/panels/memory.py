@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from matplotlib.ticker import FixedLocator, NullLocator, StrMethodFormatter
 
-from ...model import Scheme
-from ...model.checks import Floats, Ints
+from ...checks import Floats, Ints
+from ...learners import Scheme
 from ...numerics.work import Work
 from ...simulation import Run
+from ...studies.analysis import Analysis
 from ...studies.depth import Found, best_of
-from ...studies.findings import Findings
 from ...theory import Value
 from ..plot import EdgeLabels, Plot, Record, Texts, boxes, strands
 from ..rivals import Rival, RivalCurves, family_of, short_name
@@ -21,9 +21,9 @@ _DEEPEST_ON_LOG_AXIS = 10_000
 _SEARCHES = (50, 100, 250)
 
 
-def depths_for(findings: Findings, log: bool = False, deepest: int | None = None) -> Ints:
+def depths_for(analysis: Analysis, log: bool = False, deepest: int | None = None) -> Ints:
     """Up to a round number beyond the present depth; all that might be a changing medium's best."""
-    system, depth = findings.system, findings.depth or 1
+    system, depth = analysis.system, analysis.depth or 1
     least = 20 if system.game.regimes > 1 else 12
     rounds = [n for n in (12, 20, 30, 50) if n >= max(least, min(1.2 * depth, 50), depth)]
     last = rounds[0] if rounds else depth
@@ -34,33 +34,33 @@ def depths_for(findings: Findings, log: bool = False, deepest: int | None = None
 
 
 def payoff_curve(
-    findings: Findings,
+    analysis: Analysis,
     player: int = 0,
     log: bool = False,
     deepest: int | None = None,
     searching: bool = False,
 ) -> tuple[Ints, Floats, Found | None]:
     """The depths, the part of W(n) that is known, and the best depth if W falls after one."""
-    depths = depths_for(findings, log, deepest)
-    job = findings.curve(findings.build, depths.tolist(), player)
+    depths = depths_for(analysis, log, deepest)
+    job = analysis.curve(analysis.build, depths.tolist(), player)
     payoffs = np.zeros(0) if job.value is None else job.value
-    if findings.system.game.regimes == 1 or not (job.done and len(payoffs)):
+    if analysis.system.game.regimes == 1 or not (job.done and len(payoffs)):
         return depths, payoffs, None
     if payoffs[-1] < np.nanmax(payoffs) - 1e-12:
         return depths, payoffs, best_of(depths[: len(payoffs)], payoffs)
     further = [last for last in _SEARCHES if last > depths[-1]]
     rising = len(payoffs) == len(depths) and payoffs[-1] > payoffs[-2] + 1e-9
     if rising and further and (searching or deepest is None):
-        return payoff_curve(findings, player, log, further[0], searching=True)
+        return payoff_curve(analysis, player, log, further[0], searching=True)
     return depths, payoffs, None
 
 
-def game_value(findings: Findings) -> Value | None:
+def game_value(analysis: Analysis) -> Value | None:
     def work() -> Work[Value]:
         yield
-        return findings.system.value()
+        return analysis.system.value()
 
-    return findings.ask("value", work).value
+    return analysis.ask("value", work).value
 
 
 class Memory(Plot):
@@ -85,29 +85,29 @@ class Memory(Plot):
 
     def update(
         self,
-        findings: Findings,
+        analysis: Analysis,
         player: int = 0,
         log: bool = False,
         max_depth: int | None = None,
         rivals: Sequence[Rival] = (),
     ) -> None:
-        system = findings.system
-        depths, payoffs, best = payoff_curve(findings, player, log, max_depth)
+        system = analysis.system
+        depths, payoffs, best = payoff_curve(analysis, player, log, max_depth)
         self._depth_axis(int(depths[-1]), log)
         self._curve.set_data(depths[: len(payoffs)], payoffs)
-        now = findings.payoff(player).value if findings.depth else None
-        inside = now is not None and (findings.depth or 0) <= depths[-1]
-        self._now.set_data(([findings.depth], [now]) if inside else ([], []))
+        now = analysis.payoff(player).value if analysis.depth else None
+        inside = now is not None and (analysis.depth or 0) <= depths[-1]
+        self._now.set_data(([analysis.depth], [now]) if inside else ([], []))
         self._best.set_data(([best.depth], [best.value]) if best else ([], []))
 
-        curves = _rival_curves(findings, rivals, depths, player)
+        curves = _rival_curves(analysis, rivals, depths, player)
         entries = self._rivals.show(curves)
         # Among rivals it takes the colour that it has in the plot of convergence.
         self._curve.set_color(INK if entries else EXACT)
         if entries:
             entries.insert(0, (self._curve, short_name(system.players[0], system)))
 
-        levels, bounds = self._levels(findings, player)
+        levels, bounds = self._levels(analysis, player)
         heights = np.concatenate(
             [payoffs, [y for y, _, _ in levels], bounds, *(y for _, y, _ in curves)]
         )
@@ -123,10 +123,10 @@ class Memory(Plot):
                 if wide
                 else (self._bound_lines, "max-min = min-max")
             )
-        self.key(entries or [(self._now, "this automaton")][: bool(findings.depth)])
+        self.key(entries or [(self._now, "this automaton")][: bool(analysis.depth)])
         self._note.show(
             [(0.5, 0.85, "no exact W")]
-            if findings.payoff(player).refusal and not len(payoffs)
+            if analysis.payoff(player).refusal and not len(payoffs)
             else []
         )
         self.title("What memory buys")
@@ -140,12 +140,12 @@ class Memory(Plot):
 
     @classmethod
     def records(
-        cls, findings: Findings, run: Run | None, log: bool = False, rivals: Sequence[Rival] = ()
+        cls, analysis: Analysis, run: Run | None, log: bool = False, rivals: Sequence[Rival] = ()
     ) -> Iterator[Record]:
-        depths, payoffs, _ = payoff_curve(findings, log=log)
+        depths, payoffs, _ = payoff_curve(analysis, log=log)
         for steps, values, name in [
             (depths, payoffs, ""),
-            *_rival_curves(findings, rivals, depths, 0),
+            *_rival_curves(analysis, rivals, depths, 0),
         ]:
             for depth, value in zip(steps, values, strict=False):
                 quantity = "rival's W(n)" if name else "W(n)"
@@ -156,15 +156,15 @@ class Memory(Plot):
                     "label": name,
                     "value": value,
                 }
-        if findings.system.game.kind == "zero_sum":
-            for name, bound in vars(findings.system.value()).items():
+        if analysis.system.game.kind == "zero_sum":
+            for name, bound in vars(analysis.system.value()).items():
                 yield {"quantity": name, "player": 1, "value": bound}
 
-    def _levels(self, findings: Findings, player: int) -> tuple[list[tuple], list[float]]:
+    def _levels(self, analysis: Analysis, player: int) -> tuple[list[tuple], list[float]]:
         """Draw the horizontal marks. Returns their labels, and a zero-sum game's bounds."""
-        system, sign, across = findings.system, (-1) ** player, self.ax.get_xlim()
-        limit = findings.limit
-        value = game_value(findings) if system.game.kind == "zero_sum" else None
+        system, sign, across = analysis.system, (-1) ** player, self.ax.get_xlim()
+        limit = analysis.limit
+        value = game_value(analysis) if system.game.kind == "zero_sum" else None
         marks = [
             (self._limit, "limit", INK, None if limit is None else sign * limit),
             (self._value, "value", LOSS, sign * value.von_neumann if value else None),
@@ -197,14 +197,14 @@ class Memory(Plot):
 
 
 def _rival_curves(
-    findings: Findings, rivals: Sequence[Rival], depths: Ints, player: int
+    analysis: Analysis, rivals: Sequence[Rival], depths: Ints, player: int
 ) -> list[tuple[Ints, Floats, str]]:
     curves = []
     for rival in rivals:
         if not isinstance(rival, Scheme):
-            family = family_of(findings.system, rival)
-            known = findings.curve(family, depths.tolist(), player).value
+            family = family_of(analysis.system, rival)
+            known = analysis.curve(family, depths.tolist(), player).value
             known = np.zeros(0) if known is None else known
-            name = short_name(rival, family(findings.depth or 1))
+            name = short_name(rival, family(analysis.depth or 1))
             curves.append((depths[: len(known)], known, name))
     return curves

@@ -9,27 +9,27 @@ from matplotlib.colors import to_rgba
 
 from ...exact import Cycle
 from ...simulation import Run
-from ...studies.findings import Findings
+from ...studies.analysis import Analysis
 from ...system import System
 from ..arrows import Arrows, Curve, arc, loop, point_on, xy
-from ..grid import GridPlot
+from ..matrix_plot import MatrixPlot
 from ..plot import Texts
 from ..style import FAINT, INK, MUTED, PAPER, SERIES, SIMULATED, counted, percent
 
 Play = tuple[int, ...]
 
 
-def basins(findings: Findings, noiseless: System | None) -> list[Cycle]:
+def basins(analysis: Analysis, noiseless: System | None) -> list[Cycle]:
     """The cycles of the system or of its noiseless version; none if that is random too."""
-    system = noiseless or findings.system
-    return findings.ask("cycles", lambda: system.solve_cycles(findings.limits)).value or []
+    system = noiseless or analysis.system
+    return analysis.ask("cycles", lambda: system.solve_cycles(analysis.limits)).value or []
 
 
 def cycle_name(cycle: Cycle) -> str:
     return "stable point" if cycle.is_stable_point else f"cycle of {len(cycle)}"
 
 
-class Plays(GridPlot):
+class Plays(MatrixPlot):
     function = "plays"
 
     def create(self) -> None:
@@ -52,15 +52,15 @@ class Plays(GridPlot):
         self.run_marks = (self._ring_sample,)
         self._names, self._shares = Texts(self), Texts(self, color=MUTED)
 
-    def update(self, findings: Findings, noiseless: System | None = None) -> None:
-        system = findings.system
+    def update(self, analysis: Analysis, noiseless: System | None = None) -> None:
+        system = analysis.system
         self.lay_out(system.game)
         radius = min(0.25 * min(self.cell.real, self.cell.imag), 1.9)
-        cycles = basins(findings, noiseless)
-        graph = findings.ask("graph", lambda: system.solve_play_graph(findings.limits)).value
+        cycles = basins(analysis, noiseless)
+        graph = analysis.ask("graph", lambda: system.solve_play_graph(analysis.limits)).value
         self._draw_nodes(cycles, radius)
         self._draw_arrows(graph or nx.DiGraph(), cycles, radius)
-        self._label_nodes(findings, radius)
+        self._label_nodes(analysis, radius)
         starts = np.array([] if system.start is None else [self.centres[system.start]])
         self._start.set_data(starts.real - 1.3 * radius - 0.4, starts.imag)
 
@@ -88,8 +88,8 @@ class Plays(GridPlot):
             line.set_markersize({"s": 1.7, "D": 1.6}.get(line.get_marker(), 2) * radius * self.em)
         self._ring.set_markersize((2.4 * radius + 0.3) * self.em)
 
-    def _label_nodes(self, findings: Findings, radius: float) -> None:
-        plays = findings.plays().value
+    def _label_nodes(self, analysis: Analysis, radius: float) -> None:
+        plays = analysis.plays().value
         names, shares = [], []
         for (row, column), at in np.ndenumerate(self.centres):
             share = 0 if plays is None else plays[0, row, column]

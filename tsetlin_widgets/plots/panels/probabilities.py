@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.lines import Line2D
 
 from ...simulation import Run
-from ...studies.findings import Findings
+from ...studies.analysis import Analysis
 from ..plot import Plot, Record, fitting, strands
 from ..style import series
 
@@ -20,8 +20,8 @@ class Probabilities(Plot):
     def create(self) -> None:
         self._lines: list[tuple[Line2D, Line2D]] = []
 
-    def update(self, findings: Findings, player: int = 0, horizon: int = 100_000) -> None:
-        game, self._player = findings.system.game, player
+    def update(self, analysis: Analysis, player: int = 0, horizon: int = 100_000) -> None:
+        game, self._player = analysis.system.game, player
         self.log_x(max(horizon, 10))
         self.coarse_y(0, 1, least_step=0.25)
         while len(self._lines) < game.actions[player]:
@@ -38,19 +38,19 @@ class Probabilities(Plot):
             ]
         )
         whose = f"Player {player + 1}: " if game.players > 1 else ""
-        name = findings.system.players[player].name
+        name = analysis.system.players[player].name
         self.title(f"{whose}{name}, probability of each action", whose + name)
         self.description = f"{whose}The probability of each action against the plays, in each run."
 
     @classmethod
     def records(
-        cls, findings: Findings, run: Run | None, player: int, horizon: int
+        cls, analysis: Analysis, run: Run | None, player: int, horizon: int
     ) -> Iterator[Record]:
         if run is not None:
             plays, chances = run.probabilities(player)
             for (at, number, action), chance in np.ndenumerate(chances):
                 where = {"player": player + 1, "run": number + 1, "plays": plays[at]}
-                label = findings.system.game.label(player, action)
+                label = analysis.system.game.label(player, action)
                 yield {"quantity": "action probability", **where, "label": label, "value": chance}
 
     def follow(self, run: Run | None) -> None:

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.collections import EllipseCollection
 from matplotlib.colors import to_rgba
 
-from ...model import Automaton, Classical, Game
-from ...model.checks import Floats
+from ...checks import Floats
+from ...games import Game
+from ...learners import Automaton, Classical
 from ...simulation import Run
-from ...studies.findings import Findings
+from ...studies.analysis import Analysis
 from ..arrows import Arrows, beside, xy
 from ..plot import CHARACTER, Plot, Texts, boxes, fitting, strands
 from ..state_layout import GAP, StateLayout, state_layout
@@ -54,13 +55,13 @@ class StateGraph(Plot):
         self._headings, self._names = Texts(self, 0.96), Texts(self)
         self._chances = Texts(self, 0.75, color=MUTED)
 
-    def update(self, findings: Findings, player: int = 0) -> None:
-        system = findings.system
+    def update(self, analysis: Analysis, player: int = 0) -> None:
+        system = analysis.system
         automaton = system.players[player]
         assert isinstance(automaton, Automaton)
         self._player = player
         layout = self.show(automaton)
-        plays, long_run = findings.plays().value, findings.long_run().value
+        plays, long_run = analysis.plays().value, analysis.long_run().value
         shares = None
         if plays is not None:
             shares = np.moveaxis(plays, 1 + player, 0).reshape(automaton.actions, -1).sum(axis=1)

@@ -3,9 +3,9 @@
 import numpy as np
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ...model import Game
+from ...games import Game
 from ...simulation import Run
-from ...studies.findings import Findings
+from ...studies.analysis import Analysis
 from ..plot import Plot, Texts, boxes, fitting
 from ..style import BAND, EXACT, MUTED, SIMULATED
 
@@ -29,8 +29,8 @@ class Timeline(Plot):
             self, 0.9, color=MUTED, ha="right", transform=self.ax.get_yaxis_transform()
         )
 
-    def update(self, findings: Findings, window: int | None = None) -> None:
-        game = self._game = findings.system.game
+    def update(self, analysis: Analysis, window: int | None = None) -> None:
+        game = self._game = analysis.system.game
         if game.players != 1:
             raise ValueError(f"A timeline is for one player, but the game has {game.players}.")
         self._window = window or _window(game)

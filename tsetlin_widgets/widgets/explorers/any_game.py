@@ -48,14 +48,14 @@ class AnyGameExplorer(MatrixExplorer):
             card
             for seat in (0, 1)
             for card in (
-                readings.exact_card(self.findings, seat, f"Exact W, player {seat + 1}"),
+                readings.exact_card(self.analysis, seat, f"Exact W, player {seat + 1}"),
                 readings.simulated_card(self.playback, seat, f"Simulated, player {seat + 1}"),
             )
         ]
 
     def sentence(self) -> tuple[str, str]:
-        cycles, start = basins(self.findings, self._noiseless), self.setup.start
-        if self.findings.payoff().value is None:
+        cycles, start = basins(self.analysis, self._noiseless), self.setup.start
+        if self.analysis.payoff().value is None:
             return super().sentence()
         if self.setup.noise or not cycles:
             return "A random game:", self._most_played() + self._start_matters()
@@ -68,7 +68,7 @@ class AnyGameExplorer(MatrixExplorer):
         return "Deterministic:", reached + self._start_matters()
 
     def _most_played(self) -> str:
-        plays = self.findings.plays().value
+        plays = self.analysis.plays().value
         if plays is None:
             return ""
         row, column = np.unravel_index(plays[0].round(12).argmax(), plays[0].shape)
@@ -78,9 +78,9 @@ class AnyGameExplorer(MatrixExplorer):
         """With a start chosen, the other starts are another system."""
         if self.setup.start is None:
             return ""
-        findings = self.findings
-        every = findings.ask(
-            "every start", lambda: self.system.starting(None).solve(findings.limits)
+        analysis = self.analysis
+        every = analysis.ask(
+            "every start", lambda: self.system.starting(None).solve(analysis.limits)
         ).value
         ends = readings.endings(every)
         return ends and f" W depends on the start: it tends, {ends}."

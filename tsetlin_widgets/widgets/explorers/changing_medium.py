@@ -41,26 +41,26 @@ class ChangingMediumExplorer(MatrixExplorer):
 
     def rows(self) -> Rows:
         last = (
-            Panel(Memory, {}) if self.findings.depth else self.player_panel(0)._replace(height=24)
+            Panel(Memory, {}) if self.analysis.depth else self.player_panel(0)._replace(height=24)
         )
         return [[Panel(Timeline, {}, height=19.5)], [self.convergence_panel(1.25), last]]
 
     @property
     def _best(self) -> Found | None:
-        return payoff_curve(self.findings)[2] if self.findings.depth else None
+        return payoff_curve(self.analysis)[2] if self.analysis.depth else None
 
     def cards(self) -> list[Card]:
-        exact, best = readings.exact_card(self.findings), self._best
+        exact, best = readings.exact_card(self.analysis), self._best
         third = Card("Best depth", readings.NONE, "W falls at no depth shown")
-        if self.findings.pending or self.findings.payoff().value is None:
-            third = Card(third.label, PENDING if self.findings.pending else readings.NONE, "")
+        if self.analysis.pending or self.analysis.payoff().value is None:
+            third = Card(third.label, PENDING if self.analysis.pending else readings.NONE, "")
         if best and best.value is not None:
             third = Card(third.label, str(best.depth), f"where W = {signed(best.value)}")
         return [
             exact,
             readings.simulated_card(self.playback),
             third,
-            readings.chance_card(self.findings),
+            readings.chance_card(self.analysis),
         ]
 
     def sentence(self) -> tuple[str, str]:
@@ -68,7 +68,7 @@ class ChangingMediumExplorer(MatrixExplorer):
         best, depth = self._best, self.setup.depth
         if not best or best.depth is None or not sentence:
             return verdict, sentence
-        if math.isclose(self.findings.payoff().value or 0, best.value or 0, abs_tol=1e-12):
+        if math.isclose(self.analysis.payoff().value or 0, best.value or 0, abs_tol=1e-12):
             return verdict, f"{sentence} No other depth shown does better."
         advice = "More memory would help" if depth < best.depth else "Here more memory hurts"
         return verdict, f"{sentence} {advice}: the best depth is {best.depth}."

@@ -43,10 +43,10 @@ class CollectiveExplorer(Explorer):
             share = f"{run.play_frequencies() @ np.linspace(0, 1, game.players + 1):.1%}"
         peak = f"the reward peaks at {game.win.argmax() / game.players:.0%}"
         return [
-            readings.exact_card(self.findings),
+            readings.exact_card(self.analysis),
             readings.simulated_card(self.playback, None, "Mean payoff, simulated"),
             Card("Yes votes, on average", share, peak, "simulated"),
-            readings.chance_card(self.findings),
+            readings.chance_card(self.analysis),
         ]
 
     def sentence(self) -> tuple[str, str]:

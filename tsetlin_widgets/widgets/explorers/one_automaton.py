@@ -58,10 +58,10 @@ class OneAutomatonExplorer(Explorer):
         if limit.payoff is not None:
             third = readings.number_card("Limit, n → ∞", limit.payoff, notes[limit.case])
         return [
-            readings.exact_card(self.findings),
+            readings.exact_card(self.analysis),
             readings.simulated_card(self.playback),
             third,
-            readings.chance_card(self.findings),
+            readings.chance_card(self.analysis),
         ]
 
     def sentence(self) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...model import Scheme
+from ...learners import Scheme
 from ...plots.board import Panel, Rows
 from ...plots.panels import Memory
 from ...plots.panels.state_graph import MOST_ACTIONS
@@ -36,10 +36,10 @@ class PlainExplorer(Explorer):
     def cards(self) -> list[Card]:
         several = len(self.system.players) > 1
         whose = ", all players" if self.player is None else ", player 1" * several
-        limit = self.findings.limit
+        limit = self.analysis.limit
         return [
-            readings.exact_card(self.findings, self.player, f"Exact W{whose}"),
+            readings.exact_card(self.analysis, self.player, f"Exact W{whose}"),
             readings.simulated_card(self.playback, self.player, f"Simulated{whose}"),
             readings.number_card("Limit, n → ∞", limit, "not known" * (limit is None)),
-            readings.chance_card(self.findings),
+            readings.chance_card(self.analysis),
         ]

@@ -38,21 +38,21 @@ class ZeroSumExplorer(MatrixExplorer):
         return two_rows([self.player_panel(0), self.player_panel(1)], lower)
 
     def cards(self) -> list[Card]:
-        limit, value = self.system.limit(), game_value(self.findings)
+        limit, value = self.system.limit(), game_value(self.analysis)
         label = "Limit, n → ∞" if self.setup.linked else "Limit, both n → ∞"
         last = Card("Von Neumann's value", PENDING, "being worked out")
         if value is not None:
             bounds = f"max-min {signed(value.max_min, 2)}, min-max {signed(value.min_max, 2)}"
             last = readings.number_card(last.label, value.von_neumann, bounds)
         return [
-            readings.exact_card(self.findings),
+            readings.exact_card(self.analysis),
             readings.simulated_card(self.playback),
             readings.number_card(label, limit.payoff, _LIMIT_NOTES[limit.case]),
             last,
         ]
 
     def sentence(self) -> tuple[str, str]:
-        payoff, limit = self.findings.payoff().value, self.system.limit()
+        payoff, limit = self.analysis.payoff().value, self.system.limit()
         if payoff is None:
             return super().sentence()
         verdict = "Even." if abs(payoff) < 1e-13 else f"Player {1 + (payoff < 0)} is ahead."

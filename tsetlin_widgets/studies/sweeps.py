@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..model import checks
+from .. import checks
 from ..numerics.work import NoExactResult
 from ..system import System
 

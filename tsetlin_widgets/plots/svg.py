@@ -21,8 +21,8 @@ from matplotlib.spines import Spine
 from matplotlib.text import Text
 from matplotlib.transforms import Transform
 
-from ..plots import style
-from ..plots.plot import CHARACTER
+from . import style
+from .plot import CHARACTER
 
 SCALE = 10
 _THEMED = {

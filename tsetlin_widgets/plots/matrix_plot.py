@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ..model import Game
+from ..games import Game
 from ..simulation import Run
-from ..studies.findings import Findings
+from ..studies.analysis import Analysis
 from .arrows import Points
 from .plot import CHARACTER, Plot, Record, Texts, fitting
 from .style import MUTED
 
 
-class GridPlot(Plot):
+class MatrixPlot(Plot):
     """`centres[row, column]` and the size of a `cell` are complex numbers, in ems."""
 
     margins = (0.1, 0.3, 0.4, 3.6)
@@ -25,8 +25,8 @@ class GridPlot(Plot):
         self.cell = 0j
 
     @classmethod
-    def records(cls, findings: Findings, run: Run | None, **options: Any) -> Iterator[Record]:
-        exact = findings.plays().value
+    def records(cls, analysis: Analysis, run: Run | None, **options: Any) -> Iterator[Record]:
+        exact = analysis.plays().value
         tables = {
             "exact": exact,
             "simulated": run.play_frequencies() if run and run.plays else None,

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model import Automaton, Player, Scheme
-from ..model.checks import Floats, Ints
+from ..checks import Floats, Ints
+from ..learners import Automaton, Scheme
+from ..lineup import Player
 from .kernel import CERTAIN, MOVES, Array
 
 _MAX_PICKS = 8

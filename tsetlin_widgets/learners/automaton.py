@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from . import checks
-from .checks import Floats, Ints
+from .. import checks
+from ..checks import Floats, Ints
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .checks import Floats, Ints
-from .machine import MAX_ACTIONS, Automaton, Moves, Tables
-from .recipe import Recipe
+from .. import checks
+from ..checks import Floats, Ints
+from ..spec import Spec
+from .automaton import MAX_ACTIONS, Automaton, Moves, Tables
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,7 +27,7 @@ class Custom(Automaton):
         action_of, initial = self.given[:2]
         rules = {"on_win": self._rule(True), "on_loss": self._rule(False)}
         return str(
-            Recipe("automaton", action_of=action_of, **rules, initial=initial, name=self.title)
+            Spec("automaton", action_of=action_of, **rules, initial=initial, name=self.title)
         )
 
     def _rule(self, won: bool) -> Any:

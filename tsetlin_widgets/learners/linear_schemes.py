@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import checks
-from .checks import Floats
-from .machine import MAX_ACTIONS, outcomes_of
-from .recipe import Recipe
+from .. import checks
+from ..checks import Floats
+from ..spec import Spec
+from .automaton import MAX_ACTIONS, outcomes_of
 
 
 def reinforce(chances: Floats, action: int, won: bool, rate: float, penalty_rate: float) -> None:
@@ -38,8 +38,8 @@ class Scheme:
 
     def __repr__(self) -> str:
         if self.penalty_rate == 0:
-            return str(Recipe("reward_inaction", actions=self.actions, rate=self.rate))
-        return str(Recipe("reward_penalty", **vars(self)))
+            return str(Spec("reward_inaction", actions=self.actions, rate=self.rate))
+        return str(Spec("reward_penalty", **vars(self)))
 
     @property
     def name(self) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from . import checks
-from .machine import Automaton
-from .rules import Game
-from .schemes import Scheme
+from .games.game import Game
+from .learners.automaton import Automaton
+from .learners.linear_schemes import Scheme
 
 Player = Automaton | Scheme
 

@@ -4,10 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .recipe import Recipe
-from .rules import Game, Independent, Joint, place_values
-from .stakes import action_counts, action_labels, axis_labels, keywords_only, only_one, stakes
+from .. import checks
+from ..spec import Spec
+from .game import Game, Independent, Joint, place_values
+from .payoff_table import (
+    action_counts,
+    action_labels,
+    axis_labels,
+    keywords_only,
+    only_one,
+    payoff_table,
+)
 
 
 @keywords_only
@@ -30,15 +37,15 @@ def zero_sum(
         values, second = _nashpy_matrices(keyword, values)
         if not np.array_equal(values, -np.asarray(second)):
             raise ValueError("payoff is a Nashpy game that is not zero-sum. Use game(payoff=).")
-    table = stakes(keyword, values, rescale, zero_sum=True)
+    table = payoff_table(keyword, values, rescale, zero_sum=True)
     checks.dimensions(keyword, table.given, 2, "a matrix, like [[0.6, 0.8], [0.3, 0.9]]")
     actions = action_counts(keyword, table.given.shape)
     names = action_labels(axis_labels(values) if labels is None else labels, actions)
     outcomes = np.zeros((table.given.size, 4))
     outcomes[:, 0b01], outcomes[:, 0b10] = table.loss.ravel(), table.win.ravel()
-    recipe = Recipe("zero_sum", **{keyword: table.given}, labels=names)
+    spec = Spec("zero_sum", **{keyword: table.given}, labels=names)
     rule = Joint(place_values(actions), outcomes)
-    return Game(actions, rule, table.win, table.payoff, recipe, names)
+    return Game(actions, rule, table.win, table.payoff, spec, names)
 
 
 @keywords_only
@@ -66,7 +73,7 @@ def game(
     if hasattr(values, "payoff_matrices"):
         values = _nashpy_matrices(keyword, values)
     frame_labels = _common_labels(keyword, values)
-    table = stakes(keyword, values, rescale)
+    table = payoff_table(keyword, values, rescale)
     players = table.given.ndim - 1
     if players < 1 or len(table.given) != players:
         raise ValueError(
@@ -76,9 +83,9 @@ def game(
     actions = action_counts(keyword, table.given.shape[1:])
     names = action_labels(frame_labels if labels is None else labels, actions)
     odds = table.odds.reshape(players, -1, 2).transpose(1, 0, 2)[None].copy()
-    recipe = Recipe("game", **{keyword: table.given}, labels=names)
+    spec = Spec("game", **{keyword: table.given}, labels=names)
     rule = Independent(place_values(actions), odds)
-    return Game(actions, rule, table.win, table.payoff, recipe, names)
+    return Game(actions, rule, table.win, table.payoff, spec, names)
 
 
 def _nashpy_matrices(keyword: str, nashpy_game: Any) -> list[Any]:
@@ -117,5 +124,5 @@ def _from_outcomes(values: Any, labels: Any) -> Game:
         ]
     )
     rule = Joint(place_values(actions), table.reshape(-1, 2**players))
-    recipe = Recipe("game", outcomes=given, labels=names)
-    return Game(actions, rule, win, 2 * win - 1, recipe, names)
+    spec = Spec("game", outcomes=given, labels=names)
+    return Game(actions, rule, win, 2 * win - 1, spec, names)

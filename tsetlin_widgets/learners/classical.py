@@ -10,10 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from . import checks
-from .checks import Floats, Ints
-from .machine import MAX_ACTIONS, Automaton, Moves, Tables
-from .recipe import Recipe
+from .. import checks
+from ..checks import Floats, Ints
+from ..spec import Spec
+from .automaton import MAX_ACTIONS, Automaton, Moves, Tables
 
 MAX_DEPTH = 10**12
 MAX_TABLE_MOVES = 30_000_000
@@ -38,7 +38,7 @@ class Classical(Automaton):
         object.__setattr__(self, "depth", checks.whole("depth", self.depth, 1, MAX_DEPTH))
 
     def __repr__(self) -> str:
-        return str(Recipe(FAMILIES[self.kind][0], actions=self.actions, depth=self.depth))
+        return str(Spec(FAMILIES[self.kind][0], actions=self.actions, depth=self.depth))
 
     @property
     def states(self) -> int:

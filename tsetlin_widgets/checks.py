@@ -18,6 +18,17 @@ MAX_CELLS = 20_000_000
 ROW_SUM_TOLERANCE = 2e-6
 
 
+class Refusal(ValueError):
+    """The `cause` suits any reader. The `advice` is for code: a page has buttons instead."""
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause, advice)
+        self.cause, self.advice = cause, advice
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.advice}".strip()
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: short, and without NumPy's wrappers."""
     return reprlib.repr(value.tolist() if isinstance(value, np.generic | np.ndarray) else value)

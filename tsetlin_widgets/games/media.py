@@ -4,11 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .checks import Floats
-from .recipe import Recipe
-from .rules import Game, Independent, place_values
-from .stakes import action_counts, action_labels, axis_labels, keywords_only, only_one, stakes
+from .. import checks
+from ..checks import Floats
+from ..spec import Spec
+from .game import Game, Independent, place_values
+from .payoff_table import (
+    action_counts,
+    action_labels,
+    axis_labels,
+    keywords_only,
+    only_one,
+    payoff_table,
+)
 
 MAX_REGIMES = 1_000
 
@@ -28,13 +35,13 @@ def medium(
     least and the greatest payoff to −1 and 1.
     """
     keyword, values = only_one(win=win, loss=loss, payoff=payoff)
-    table = stakes(keyword, values, rescale)
+    table = payoff_table(keyword, values, rescale)
     checks.dimensions(keyword, table.given, 1, "a list with one number per action, like [0.8, 0.6]")
     actions = action_counts(keyword, table.given.shape)
     names = action_labels(axis_labels(values) if labels is None else labels, actions)
-    recipe = Recipe("medium", **{keyword: table.given}, labels=names and names[0])
+    spec = Spec("medium", **{keyword: table.given}, labels=names and names[0])
     rule = Independent(place_values(actions), table.odds[None, :, None])
-    return Game(actions, rule, table.win, table.payoff, recipe, names)
+    return Game(actions, rule, table.win, table.payoff, spec, names)
 
 
 @keywords_only
@@ -54,7 +61,7 @@ def switching_medium(
     general probabilistic automaton. The regime changes after the play is decided.
     """
     keyword, values = only_one(win=win, loss=loss, payoff=payoff)
-    table = stakes(keyword, values, rescale)
+    table = payoff_table(keyword, values, rescale)
     checks.dimensions(keyword, table.given, 2, "a row per regime, like [[0.8, 0.2], [0.2, 0.8]]")
     regimes = checks.whole(f"The number of regimes in {keyword}", len(table.given), 1, MAX_REGIMES)
     actions = action_counts(keyword, table.given.shape[1:])
@@ -67,11 +74,11 @@ def switching_medium(
         )
     given = checks.table("switch", switch)
     moves = _regime_moves(given, regimes, actions[0])
-    recipe = Recipe(
+    spec = Spec(
         "switching_medium", **{keyword: table.given}, switch=given, labels=names and names[0]
     )
     rule = Independent(place_values(actions), table.odds[:, :, None])
-    return Game(actions, rule, table.win, table.payoff, recipe, names, moves)
+    return Game(actions, rule, table.win, table.payoff, spec, names, moves)
 
 
 def _regime_moves(switch: Floats, regimes: int, actions: int) -> Floats | None:

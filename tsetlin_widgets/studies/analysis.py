@@ -12,9 +12,9 @@ from typing import Generic
 
 import numpy as np
 
+from ..checks import Floats, Ints
 from ..exact import Horizon, LongRun
-from ..model import Classical
-from ..model.checks import Floats, Ints
+from ..learners import Classical
 from ..numerics.work import IN_CODE, Limits, NoExactResult, Result, Work
 from ..system import System
 from .depth import Build, depth_curve
@@ -49,7 +49,7 @@ class Job(Generic[Result]):
         return True
 
 
-class Findings:
+class Analysis:
     """`build` and `depth` place the system in a family of depths; without one, `depth` is None."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Findings:
         build: Build,
         depth: int | None = None,
         limits: Limits = IN_CODE,
-        earlier: "Findings | None" = None,
+        earlier: "Analysis | None" = None,
     ) -> None:
         self.system, self.build, self.depth, self.limits = system, build, depth, limits
         self.deadline = math.inf
@@ -69,8 +69,8 @@ class Findings:
 
     @classmethod
     def of(
-        cls, system: System, vary: int | None, limits: Limits, earlier: "Findings | None" = None
-    ) -> "Findings":
+        cls, system: System, vary: int | None, limits: Limits, earlier: "Analysis | None" = None
+    ) -> "Analysis":
         """In the family where the depth of the player `vary`, or of all, is what changes."""
         players = system.players if vary is None else [system.players[system.index(vary)]]
         depth = next((own.depth for own in players if isinstance(own, Classical)), None)

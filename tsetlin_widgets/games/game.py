@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from .checks import MAX_CELLS, Floats, Ints, read_only
-from .recipe import Recipe
+from ..checks import MAX_CELLS, Floats, Ints, read_only
+from ..spec import Spec
 
 Labels = tuple[tuple[str, ...], ...]
 
@@ -66,12 +66,12 @@ class Game:
     rule: Independent | Joint | Sharing
     win: Floats
     payoff: Floats
-    recipe: Recipe
+    spec: Spec
     labels: Labels | None = None
     switch: Floats | None = None
 
     def __post_init__(self) -> None:
-        for owner in (vars(self), vars(self.rule), self.recipe.arguments):
+        for owner in (vars(self), vars(self.rule), self.spec.arguments):
             for value in owner.values():
                 if isinstance(value, np.ndarray):
                     read_only(value)
@@ -82,12 +82,12 @@ class Game:
         self.__post_init__()
 
     def __repr__(self) -> str:
-        return str(self.recipe)
+        return str(self.spec)
 
     @property
     def kind(self) -> str:
         """The name of the factory that made it."""
-        return self.recipe.factory
+        return self.spec.factory
 
     @property
     def players(self) -> int:

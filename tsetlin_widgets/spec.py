@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 
-class Recipe:
+class Spec:
     """A public factory's name and its validated arguments."""
 
     def __init__(self, factory: str, **arguments: Any) -> None:

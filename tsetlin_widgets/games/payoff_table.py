@@ -6,16 +6,16 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 
-from . import checks
-from .checks import Floats
-from .machine import MAX_ACTIONS
-from .rules import Labels
+from .. import checks
+from ..checks import Floats
+from ..learners.automaton import MAX_ACTIONS
+from .game import Labels
 
 Arguments = ParamSpec("Arguments")
 Made = TypeVar("Made")
 
 
-class Stakes(NamedTuple):
+class PayoffTable(NamedTuple):
     """Both probabilities are kept, since 1 − p would forget a tiny chance of losing."""
 
     keyword: str
@@ -72,7 +72,9 @@ def only_one(**keywords: Any) -> tuple[str, Any]:
     return given[0]
 
 
-def stakes(keyword: str, values: Any, rescale: bool = False, zero_sum: bool = False) -> Stakes:
+def payoff_table(
+    keyword: str, values: Any, rescale: bool = False, zero_sum: bool = False
+) -> PayoffTable:
     given, rescale = checks.table(keyword, values), checks.flag("rescale", rescale)
     if keyword != "payoff":
         if rescale:
@@ -80,11 +82,13 @@ def stakes(keyword: str, values: Any, rescale: bool = False, zero_sum: bool = Fa
         given = tidy(given)
         checks.probabilities(keyword, given, "For payoffs from -1 to 1, use payoff=.")
         other = _one_plus(-given)
-        return Stakes(keyword, given, *((given, other) if keyword == "win" else (other, given)))
+        return PayoffTable(
+            keyword, given, *((given, other) if keyword == "win" else (other, given))
+        )
     given = tidy(_rescaled(given, zero_sum) if rescale else given)
     rule = "a payoff lies between -1 and 1. Pass rescale=True to bring the table into that range."
     checks.require(keyword, given, np.abs(given) <= 1, rule)
-    return Stakes(keyword, given, _one_plus(given) / 2, _one_plus(-given) / 2)
+    return PayoffTable(keyword, given, _one_plus(given) / 2, _one_plus(-given) / 2)
 
 
 def _rescaled(payoff: Floats, zero_sum: bool) -> Floats:

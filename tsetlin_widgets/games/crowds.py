@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .recipe import Recipe
-from .rules import Game, Independent, Sharing
-from .stakes import action_counts, action_labels, only_one, stakes
+from .. import checks
+from ..spec import Spec
+from .game import Game, Independent, Sharing
+from .payoff_table import action_counts, action_labels, only_one, payoff_table
 
 MAX_PLAYERS = 100_000
 
@@ -35,7 +35,7 @@ def goore(
             )
         count = checks.whole("voters", voters, 1, MAX_PLAYERS)
         values = [values(yes / count) for yes in range(count + 1)]
-    table = stakes(keyword, values, rescale)
+    table = payoff_table(keyword, values, rescale)
     checks.dimensions(keyword, table.given, 1, "a list with an entry for 0, 1, …, N yes votes")
     count = checks.whole(f"The number of voters in {keyword}", len(table.given) - 1, 1, MAX_PLAYERS)
     if voters not in (None, count):
@@ -45,9 +45,9 @@ def goore(
         )
     actions = (2,) * count
     names = action_labels(("no", "yes") if labels is None else labels, (2,))
-    recipe = Recipe("goore", **{keyword: table.given}, labels=None if labels is None else names)
+    spec = Spec("goore", **{keyword: table.given}, labels=None if labels is None else names)
     rule = Independent(np.tile([0, 1], (count, 1)), table.odds[None, :, None])
-    return Game(actions, rule, table.win, table.payoff, recipe, names and names * count)
+    return Game(actions, rule, table.win, table.payoff, spec, names and names * count)
 
 
 def distribution_game(
@@ -65,8 +65,6 @@ def distribution_game(
     strategies = action_counts("values", worth.shape)
     names = action_labels(labels, strategies)
     fund = checks.flag("common_fund", common_fund)
-    recipe = Recipe(
-        "distribution_game", values=worth, players=count, common_fund=fund, labels=names
-    )
+    spec = Spec("distribution_game", values=worth, players=count, common_fund=fund, labels=names)
     rule = Sharing(worth, fund)
-    return Game(strategies * count, rule, (1 + worth) / 2, worth, recipe, names and names * count)
+    return Game(strategies * count, rule, (1 + worth) / 2, worth, spec, names and names * count)
