@@ -4,7 +4,8 @@ import os
 import time
 from statistics import median
 
-from tests.harness import Visitor, chromium, dashboard_server, wait_for
+from tests.harness import Visitor, chromium, wait_for
+from tests.servers import dashboard_server
 from tsetlin_widgets.setups import TABS
 
 from .measure import heading, row

@@ -7,7 +7,8 @@ from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
-from tests.harness import Visitor, chromium, dashboard_server, plain_voila
+from tests.harness import Visitor, chromium
+from tests.servers import dashboard_server, plain_voila
 from tsetlin_widgets.setups import TABS
 
 from .measure import heading, ms, row, times

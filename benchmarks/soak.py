@@ -3,7 +3,8 @@
 import psutil
 from jupyter_client.manager import start_new_kernel
 
-from tests.harness import Visitor, chromium, dashboard_server
+from tests.harness import Visitor, chromium
+from tests.servers import dashboard_server
 
 from .measure import heading, row
 

@@ -6,7 +6,8 @@ import tempfile
 import time
 from statistics import median
 
-from tests.harness import ROOT, Visitor, chromium, dashboard_server, plain_voila, serving
+from tests.harness import ROOT, Visitor, chromium
+from tests.servers import dashboard_server, plain_voila, serving
 from tsetlin_widgets.setups import TABS
 
 from .measure import heading, interleaved, ms, row, times

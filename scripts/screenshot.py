@@ -1,6 +1,7 @@
 """`python -m scripts.screenshot` takes the README's picture of the real dashboard."""
 
-from tests.harness import ROOT, Visitor, chromium, dashboard_server
+from tests.harness import ROOT, Visitor, chromium
+from tests.servers import dashboard_server
 from tsetlin_widgets import links, presets
 
 view = links.View(presets.PRESETS[0].setup, plays=100_000, playing=False)

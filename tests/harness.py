@@ -1,20 +1,10 @@
-"""Real servers on loopback and a real Chromium, for the browser tests and the benchmarks."""
+"""A real Chromium, for the browser tests and the benchmarks."""
 
 import os
 import shutil
-import signal
-import socket
-import subprocess
-import sys
-import tempfile
 import time
-import urllib.error
-import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
-
-import psutil
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
@@ -23,89 +13,12 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 LAPTOP = {"width": 1366, "height": 768}
 
 
-class Server(NamedTuple):
-    url: str
-    process: psutil.Process
-    log: Path
-
-    def kernels(self):
-        found = []
-        for child in self.process.children(recursive=True):
-            with suppress(psutil.Error):
-                if "ipykernel_launcher" in child.cmdline():
-                    found.append(child)
-        return found
-
-
 def wait_for(condition, seconds=30, what="the condition"):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
         time.sleep(0.05)
     return result
-
-
-@contextmanager
-def serving(*arguments, python=sys.executable, cwd=None, env=None):
-    """Run `python -m` with `arguments` on a free port, with settings folders of its own."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    url = f"http://127.0.0.1:{port}/"
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-        environment = {**os.environ, **{name: f"{scratch}/{name}" for name in folders}}
-        environment["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
-        environment["JUPYTER_ALLOW_ROOT"] = "1"
-        Path(scratch, "JUPYTER_CONFIG_DIR").mkdir()
-        Path(scratch, "JUPYTER_CONFIG_DIR", "jupyter_server_config.json").write_text(
-            '{"ServerApp": {"allow_root": true}, "LabApp": {"news_url": null, '
-            '"expose_app_in_browser": true, "extension_manager": "readonly", '
-            '"check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}}'
-        )
-        log = Path(scratch, "log")
-        with log.open("w") as output:
-            process = psutil.Popen(
-                [python, "-m", *map(str, arguments), f"--port={port}", "--no-browser"],
-                cwd=cwd or scratch,
-                env={**environment, **(env or {})},
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
-        try:
-            wait_for(lambda: process.poll() is not None or _answers(url), 180, "the server")
-            assert process.poll() is None, log.read_text()
-            yield Server(url, process, log)
-        finally:
-            _stop(process)
-
-
-def _answers(url):
-    try:
-        urllib.request.urlopen(url + "api/kernels/0-0-0-0-0", timeout=5).close()
-    except urllib.error.HTTPError:
-        return True
-    except OSError:
-        return False
-    return True
-
-
-def _stop(process):
-    if process.poll() is not None:
-        return
-    family = [process, *process.children(recursive=True)]
-    process.send_signal(signal.SIGTERM)
-    for survivor in psutil.wait_procs(family, timeout=10)[1]:
-        with suppress(psutil.NoSuchProcess):
-            survivor.kill()
-
-
-def dashboard_server(*arguments, **options):
-    return serving("tsetlin_widgets", "--ip=127.0.0.1", *arguments, **options)
-
-
-def plain_voila(notebook, **options):
-    return serving("voila", notebook, "--Voila.ip=127.0.0.1", **options)
 
 
 @contextmanager

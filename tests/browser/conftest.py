@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from tests.harness import CHROMIUM, Visitor, chromium, dashboard_server
+from tests.harness import CHROMIUM, Visitor, chromium
+from tests.servers import dashboard_server
 
 
 @pytest.fixture(scope="package")

@@ -9,7 +9,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.harness import ROOT, Visitor, dashboard_server, plain_voila, serving
+from tests.harness import ROOT, Visitor
+from tests.servers import dashboard_server, plain_voila, serving
 
 EXAMPLE = json.loads((ROOT / "tests" / "data" / "links-1.json").read_text("utf-8"))[1]
 LAUNCH = {

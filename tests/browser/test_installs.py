@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.harness import ROOT, Visitor, dashboard_server
+from tests.harness import ROOT, Visitor
+from tests.servers import dashboard_server
 
 
 def run(*command, **options):

@@ -6,7 +6,8 @@ import nbformat
 import pytest
 
 import tsetlin_widgets as tw
-from tests.harness import Visitor, serving
+from tests.harness import Visitor
+from tests.servers import serving
 
 CELLS = [
     "import tsetlin_widgets as tw\nfirst = tw.explore(speed=100)\nfirst",
