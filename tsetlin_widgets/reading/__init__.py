@@ -4,8 +4,18 @@
 its numbers. Whatever could mean two different games is refused.
 """
 
+from .cell_rows import MAX_BYTES
 from .entries import parse_number
-from .games import NeedsRescale, parse_game, read_game
-from .grid import MAX_BYTES
+from .refusals import NeedsRescale, TableRefusal
+from .table_to_game import Preview, parse_game, preview, read_game
 
-__all__ = ["MAX_BYTES", "NeedsRescale", "parse_game", "parse_number", "read_game"]
+__all__ = [
+    "MAX_BYTES",
+    "NeedsRescale",
+    "Preview",
+    "TableRefusal",
+    "parse_game",
+    "parse_number",
+    "preview",
+    "read_game",
+]

@@ -4,7 +4,7 @@ import math
 import re
 from decimal import Decimal
 
-from .grid import Cell
+from .cell_rows import Cell
 
 _PLAIN = str.maketrans("−–—‐‑－．⁄\xa0\u202f\u2009", "------./   ", "\u200b\u200e\u200f")
 _DECIMAL = r"(?:\d{1,400}+(?:[.,]\d{1,400}+|\.)?|\.\d{1,400}+)(?:[eE][-+]?\d{1,3})?"

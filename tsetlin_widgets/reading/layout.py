@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from .cell_rows import Row
 from .entries import DATE, is_damaged, is_entry, magnitude
-from .grid import Row
 from .text import outline
 
 _SUMMARY = re.compile(r"(?i)(grand )?total|sum|summe|gesamt|(row|col|column) (min|max)(imum|ima)?")

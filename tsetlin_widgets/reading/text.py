@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from .cell_rows import Row, check_size, grid
 from .entries import is_entry, plain
-from .grid import Row, check_size, grid
 
 # In order of preference: a comma or a space beside any of the others belongs to a cell.
 SEPARATORS = "\t;|, "

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from .cell_rows import MAX_CELLS, Row, grid
 from .entries import is_entry
-from .grid import MAX_CELLS, Row, grid
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_SHEETS = 20

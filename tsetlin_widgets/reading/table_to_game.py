@@ -1,5 +1,6 @@
 """From a file, an upload or pasted text to a game."""
 
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +9,54 @@ from ..checks import Floats, shown
 from ..games import Game, game, zero_sum
 from ..games.payoff_table import tidy
 from ..learners.automaton import MAX_ACTIONS
+from .cell_rows import MAX_BYTES, Cell, Row
 from .entries import values
-from .grid import MAX_BYTES, Cell, Row
 from .layout import Table, counts, find_table
+from .refusals import NeedsRescale, TableRefusal
 from .text import decode, text_grid
 from .workbook import workbook_grid
 
 
-class NeedsRescale(ValueError):
-    """A payoff lies outside [−1, 1]. The same table reads with `rescale=True`."""
+@dataclass(frozen=True)
+class Preview:
+    """A table as it will be read: its `game`, or else the `problem`."""
+
+    game: Game | None = None
+    problem: TableRefusal | None = None
+    header: bool | None = None
+    index: bool | None = None
+    totals: bool | None = None
+    row_labels: tuple[str, ...] = ()
+    column_labels: tuple[str, ...] = ()
+    entries: tuple[tuple[str, ...], ...] = ()
+    skipped: tuple[str, ...] = ()
+
+
+def preview(
+    content: bytes | str,
+    cells: str = "payoff",
+    *,
+    header: bool | None = None,
+    index: bool | None = None,
+    totals: bool | None = None,
+    rescale: bool = False,
+) -> Preview:
+    """How `parse_game` reads `content`. A bad table gives a `problem`, and raises nothing."""
+    seen = Preview()
+    try:
+        table = find_table(*_grid(content))
+        seen = Preview(
+            header=bool(table.column_labels),
+            index=bool(table.row_labels),
+            row_labels=tuple(cell.text for cell in table.row_labels),
+            column_labels=tuple(cell.text for cell in table.column_labels),
+            entries=tuple(tuple(cell.text for cell in row) for row in table.body),
+        )
+        return replace(seen, game=parse_game(content, cells, rescale))
+    except TableRefusal as problem:
+        return replace(seen, problem=problem)
+    except ValueError as error:
+        return replace(seen, problem=TableRefusal(str(error)))
 
 
 def read_game(path: str | Path, cells: str = "payoff", rescale: bool = False) -> Game:
@@ -90,8 +130,9 @@ def _check_range(entries: list[Cell], numbers: Floats, cells: str) -> None:
     cell = entries[outside.argmax()]
     if cells == "payoff":
         raise NeedsRescale(
-            f"{cell}, but a payoff lies between -1 and 1. Pass rescale=True to bring the table "
-            "into that range."
+            f"{cell}, but a payoff lies between -1 and 1.",
+            "Pass rescale=True to bring the table into that range.",
+            "rescale",
         )
     raise ValueError(
         f"{cell}, but a probability lies between 0 and 1. Write a percentage with its % sign; "
