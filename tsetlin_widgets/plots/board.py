@@ -21,6 +21,17 @@ class Panel(NamedTuple):
     share: float = 1
     height: float = 24
 
+    @property
+    def name(self) -> str:
+        """Such as "state_graph", or "state_graph_2" for the second player's."""
+        player = self.options.get("player")
+        return f"{self.plot.function}_{player + 1}" if player else self.plot.function
+
+    @property
+    def caption(self) -> str:
+        player = self.options.get("player")
+        return f"{self.plot.caption}, player {player + 1}" if player else self.plot.caption
+
 
 Rows = Sequence[Sequence[Panel]]
 

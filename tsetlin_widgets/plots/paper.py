@@ -15,7 +15,12 @@ COLUMN_WIDTHS = {"single": 85, "double": 178}
 _FONT_POINTS = 7.5
 
 
-def figure(
+def figure(rows: Rows, analysis: Analysis, run: Run | None, kind: str, width: str) -> bytes:
+    """A file of one of the `FORMATS`, as wide as a "single" or a "double" column."""
+    return _file(rows, analysis, run, kind, COLUMN_WIDTHS[width])
+
+
+def _file(
     rows: Rows,
     analysis: Analysis,
     run: Run | None,
@@ -37,7 +42,7 @@ def figure(
 
 def still(rows: Rows, analysis: Analysis, run: Run | None) -> bytes:
     """A small PNG, since notebooks and IPython's history keep every one that is shown."""
-    drawn = figure(rows, analysis, run, "png", 212, dpi=120, margin=0.06)
+    drawn = _file(rows, analysis, run, "png", 212, dpi=120, margin=0.06)
     small = io.BytesIO()
     Image.open(io.BytesIO(drawn)).convert("RGB").quantize(128).save(small, "png")
     return small.getvalue()

@@ -43,6 +43,7 @@ class Plot:
     """
 
     function: ClassVar[str]
+    caption: ClassVar[str]
     axis_labels: ClassVar[tuple[str, str] | None] = None
     needs_run: ClassVar[bool] = False
     least_width: ClassVar[float] = 19
@@ -106,6 +107,18 @@ class Plot:
     ) -> Iterator[Record]:
         """The numbers behind the picture, as rows of an exported table. They count from 1."""
         return iter(())
+
+    @classmethod
+    def statements(cls, analysis: Analysis, *args: Any, **options: Any) -> Iterator[str]:
+        """Lines of a script, about `system` and `run`, that print the picture's numbers."""
+        return iter(())
+
+    @classmethod
+    def call(cls, analysis: Analysis, run: Run | None, **options: Any) -> str:
+        """The line of a script that draws the picture from `run`, or else from `system`."""
+        given = {name: value for name, value in options.items() if value or name == "player"}
+        listed = "".join(f", {name}={value!r}" for name, value in given.items())
+        return f"tw.plots.{cls.function}({'run' if run else 'system'}{listed})"
 
     def follow(self, run: Run | None) -> None:
         """Show the present state of `run`, if this plot shows runs."""

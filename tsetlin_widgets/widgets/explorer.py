@@ -181,7 +181,7 @@ class Explorer(widgets.Box):
             return exports.data(rows, self.setup, analysis, run)
         if kind == "py":
             return exports.script(rows, self.setup, analysis, run, self.player)
-        return paper.figure(rows, analysis, run, kind, paper.COLUMN_WIDTHS[width])
+        return paper.figure(rows, analysis, run, kind, width)
 
     def player_panel(self, seat: int) -> Panel:
         """An automaton's state graph, or a scheme's probabilities."""

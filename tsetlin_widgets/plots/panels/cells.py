@@ -12,6 +12,7 @@ from ..style import INK, LOSS, PANEL, SIMULATED, percent
 
 class Cells(MatrixPlot):
     function = "cells"
+    caption = "Cells played"
     least_width = 15
 
     def create(self) -> None:

@@ -23,6 +23,7 @@ _MOST_RUNS_DRAWN = 50
 
 class Convergence(Plot):
     function = "convergence"
+    caption = "Convergence"
     axis_labels = ("plays", "average payoff so far")
     margins = (4.9, 3.4, 4.4, 3.8)
 

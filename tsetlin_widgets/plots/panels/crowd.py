@@ -10,9 +10,10 @@ from ...games import Game
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..plot import Plot, Record, Texts, boxes, strands
-from ..style import BAND, EXACT, INK, MUTED, SIMULATED, counted, percent
+from ..style import BAND, EXACT, INK, MUTED, SIMULATED, counted, listed, percent
 
 _MOST_BARS = 101
+_MOST_PEAKS_NAMED = 4
 
 
 def _voting(analysis: Analysis) -> Game:
@@ -22,8 +23,24 @@ def _voting(analysis: Analysis) -> Game:
     return game
 
 
+def peak_words(game: Game) -> str:
+    """The shares of yes votes at which a Goore game's reward is greatest, like "20% and 40%"."""
+    rewards = game.win
+    peaks = np.flatnonzero(np.isclose(rewards, rewards.max(), rtol=1e-12, atol=0))
+    # Enough decimals to tell neighbouring counts apart.
+    decimals = max(0, len(str(game.players - 1)) - 2)
+    words = []
+    for level in np.split(peaks, np.flatnonzero(np.diff(peaks) > 1) + 1):
+        shares = [f"{round(100 * yes / game.players, decimals):g}%" for yes in level.tolist()]
+        words += [f"{shares[0]} to {shares[-1]}"] if len(shares) > 2 else shares
+    if len(words) > _MOST_PEAKS_NAMED:
+        words[_MOST_PEAKS_NAMED - 1 :] = [f"{len(words) - _MOST_PEAKS_NAMED + 1:,} more places"]
+    return listed(words)
+
+
 class Crowd(Plot):
     function = "crowd"
+    caption = "Crowd"
     needs_run = True
     margins = (0.1, 0.4, 0.1, 3.6)
 
@@ -61,6 +78,7 @@ class Crowd(Plot):
 
 class Votes(Plot):
     function = "votes"
+    caption = "Votes"
     axis_labels = ("share of yes votes", "win probability")
     margins = (4.9, 3.4, 1.8, 3.8)
 
@@ -95,7 +113,7 @@ class Votes(Plot):
         self.title("Votes and reward" if self.size[0] > 22 * self.em else "Votes")
         self.description = (
             "A histogram of the share of yes votes, against the reward curve, which peaks at "
-            f"{game.win.argmax() / voters:.0%}."
+            f"{peak_words(game)}."
         )
 
     @classmethod

@@ -65,6 +65,7 @@ def game_value(analysis: Analysis) -> Value | None:
 
 class Memory(Plot):
     function = "memory"
+    caption = "W against depth"
     axis_labels = ("memory depth n", "W(n)")
     margins = (4.9, 3.4, 4.2, 3.8)
 

@@ -31,6 +31,7 @@ def cycle_name(cycle: Cycle) -> str:
 
 class Plays(MatrixPlot):
     function = "plays"
+    caption = "Graph of plays"
 
     def create(self) -> None:
         super().create()

@@ -13,6 +13,7 @@ from ..style import series
 
 class Probabilities(Plot):
     function = "probabilities"
+    caption = "Action probabilities"
     needs_run = True
     axis_labels = ("plays", "probability")
     margins = (4.9, 3.4, 1.4, 3.8)

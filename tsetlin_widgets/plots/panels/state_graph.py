@@ -33,6 +33,7 @@ _MOST_ARROW_LABELS = 24
 
 class StateGraph(Plot):
     function = "state_graph"
+    caption = "State graph"
     margins = (0.1, 0.3, 0.1, 3.6)
 
     def create(self) -> None:

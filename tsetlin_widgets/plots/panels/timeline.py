@@ -14,6 +14,7 @@ _SAMPLES = 400
 
 class Timeline(Plot):
     function = "timeline"
+    caption = "Timeline"
     needs_run = True
     axis_labels = ("plays ago", "")
     margins = (6.2, 3.4, 1.4, 3.6)
