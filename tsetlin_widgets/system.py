@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
     from .simulation import Run
 
+# How near to W the expected average must stay for W to have shown.
+TOLERANCE = 0.01
 # Two significant digits, from 1 play to 10^15.
 _ROUND_COUNTS = np.unique(np.outer(10 ** np.arange(15), np.arange(10, 101)) // 10)
 
@@ -27,6 +29,8 @@ class System(Lineup):
 
     `start` is one action per player; by default every action and regime is equally likely. The
     classical automata start at level 1. Players and actions count from 0.
+
+    `player=None` stands for the mean of all players.
 
     Exact methods raise `NoExactResult` if the system is too large, or has a scheme for a player.
     """
@@ -44,15 +48,17 @@ class System(Lineup):
         """Results are left out: they are large, and a worker can compute them again."""
         return {name: value for name, value in vars(self).items() if name != "_known"}
 
-    def payoff(self, player: int = 0) -> float:
+    def payoff(self, player: int | None = 0) -> float:
         """W: the exact long-run average payoff per play, between −1 and 1."""
-        return finish(self.solve_payoff(self.index(player), IN_CODE))
+        return finish(self.solve_payoff(player, IN_CODE))
 
     def frequencies(self, player: int = 0) -> Floats:
         """The exact long-run share of each of the player's actions."""
-        own = self.index(player)
-        others = tuple(seat for seat in range(len(self.players)) if seat != own)
-        return self.play_frequencies().sum(axis=others)
+        return finish(self.solve_shares(player, IN_CODE))
+
+    def votes(self) -> Floats:
+        """The exact long-run share of the plays with 0, 1, 2… yes votes, in a Goore game."""
+        return finish(self.solve_votes(IN_CODE))
 
     def play_frequencies(self) -> Floats:
         """The exact long-run share of each play, `[action_1, …, action_ν]`."""
@@ -63,10 +69,12 @@ class System(Lineup):
         own = self.index(player)
         return finish(self.solve(IN_CODE)).occupancy[own].copy()
 
-    def chance(self, player: int = 0) -> float:
+    def chance(self, player: int | None = 0) -> float:
         """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""
         if self.game.regimes == 1:
-            return theory.chance(self.game, self.index(player))
+            if player is None and self.game.kind in ("game", "zero_sum"):
+                return float(np.mean([self.chance(each) for each in range(len(self.players))]))
+            return theory.chance(self.game, self._whose(player) or 0)
         (actions,) = self.game.actions
         anywhere = np.full((actions, actions), 1 / actions)
         die = automaton(action_of=range(actions), on_win=anywhere, on_loss=anywhere)
@@ -80,10 +88,10 @@ class System(Lineup):
         """A zero-sum game's `.max_min`, `.min_max` and `.von_neumann` value."""
         return theory.value(self.game)
 
-    def horizon(self, steps: Any, player: int = 0) -> exact.Horizon:
+    def horizon(self, steps: Any, player: int | None = 0) -> exact.Horizon:
         """The exact `.mean` and `.std` of the average payoff after each count in `steps`."""
         counts = np.atleast_1d(checks.counts("steps", steps, exact.MAX_PLAYS))
-        own, chain = self.index(player), self._chain(IN_CODE)
+        own, chain = self._whose(player), self._chain(IN_CODE)
         farthest = exact.farthest_horizon(chain, IN_CODE)
         if counts.max() > farthest:
             raise NoExactResult(
@@ -95,17 +103,11 @@ class System(Lineup):
         found = finish(exact.horizon(chain, distinct, own, IN_CODE))
         return exact.Horizon(counts, found.mean[places], found.std[places])
 
-    def waiting_time(self, tolerance: float = 0.01, player: int = 0) -> int | None:
+    def waiting_time(self, tolerance: float = TOLERANCE, player: int | None = 0) -> int | None:
         """How long W takes to show: the plays, to two digits, from which on the expected average
         stays within `tolerance` of W. None if that is more than 10^15."""
         tolerance = checks.number("tolerance", tolerance, 1e-12, 2)
-        chain = self._chain(IN_CODE)
-        if exact.farthest_horizon(chain, IN_CODE) < exact.MAX_PLAYS:
-            raise NoExactResult(
-                f"This system has {len(chain):,} reachable states, but a waiting time needs at "
-                f"most {IN_CODE.doubling_states:,}. Use horizon for the early plays, or simulate."
-            )
-        return self.horizon(_ROUND_COUNTS, player).settles(self.payoff(player), tolerance)
+        return finish(self.solve_waiting_time(tolerance, player, IN_CODE))
 
     def cycles(self) -> list[exact.Cycle]:
         """A deterministic game's cycles and stable points, each with its basin among all starts."""
@@ -164,9 +166,45 @@ class System(Lineup):
         shares = theory.play_shares(self, for_payoff)
         return (yield from self.solve(limits)).plays if shares is None else shares[None]
 
-    def solve_payoff(self, player: int, limits: Limits) -> Work[float]:
-        shares = yield from self.solve_plays(limits, for_payoff=True)
-        return min(max(float(np.vdot(shares, self.game.expected(player))), -1.0), 1.0) + 0.0
+    def solve_shares(self, player: int, limits: Limits) -> Work[Floats]:
+        own = 1 + self.index(player)
+        plays = yield from self.solve_plays(limits)
+        return plays.sum(axis=tuple(axis for axis in range(plays.ndim) if axis != own))
+
+    def solve_votes(self, limits: Limits) -> Work[Floats]:
+        if self.game.kind != "goore":
+            raise ValueError("Only the players of goore vote. Use play_frequencies.")
+        plays = (yield from self.solve_plays(limits)).sum(axis=0)
+        return np.bincount(np.indices(plays.shape, np.int8).sum(axis=0).ravel(), plays.ravel())
+
+    def solve_payoff(self, player: int | None, limits: Limits) -> Work[float]:
+        own = self._whose(player)
+        plays = yield from self.solve_plays(limits, for_payoff=True)
+        payoffs = self.game.outcomes @ exact.outcome_gains(self.game, own)
+        return min(max(float(np.vdot(plays, payoffs)), -1.0), 1.0) + 0.0
+
+    def solve_value(self) -> Work[theory.Value]:
+        yield
+        return self.value()
+
+    def solve_waiting_time(
+        self, tolerance: float, player: int | None, limits: Limits
+    ) -> Work[int | None]:
+        chain = self._chain(limits)
+        if exact.farthest_horizon(chain, limits) < exact.MAX_PLAYS:
+            raise NoExactResult(
+                f"This system has {len(chain):,} reachable states, but a waiting time needs at "
+                f"most {limits.doubling_states:,}.",
+                "Use horizon for the early plays, or simulate.",
+            )
+        payoff = yield from self.solve_payoff(player, limits)
+        curve = exact.horizon(chain, _ROUND_COUNTS, player, limits)
+        while True:
+            try:
+                next(curve)
+            except StopIteration as end:
+                return end.value.settles(payoff, tolerance)
+            yield
 
     def solve_horizon(self, steps: Ints, player: int | None, limits: Limits) -> Work[exact.Horizon]:
         chain = self._chain(limits)
@@ -182,6 +220,9 @@ class System(Lineup):
         chain = self.starting(None)._chain(limits)
         yield
         return exact.play_graph(chain)
+
+    def _whose(self, player: int | None) -> int | None:
+        return None if player is None else self.index(player)
 
     @cached_property
     def _known(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from .chain import Chain, build_chain
 from .cycles import Cycle, cycles, play_graph, plays_from
-from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon
+from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon, outcome_gains
 from .long_run import LongRun, long_run
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "farthest_horizon",
     "horizon",
     "long_run",
+    "outcome_gains",
     "play_graph",
     "plays_from",
 ]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats, Ints
+from ..games import Game
 from ..numerics.work import Limits, Work, finish
 from .chain import Chain
 
@@ -38,14 +39,19 @@ class Horizon:
         return int(later.min()) if later.size else None
 
 
+def outcome_gains(game: Game, player: int | None) -> Floats:
+    """The payoff in each outcome: the player's, or with None the mean of all players'."""
+    if player is not None:
+        return game.gains(player)
+    return np.mean([game.gains(each) for each in range(game.players)], axis=0)
+
+
 def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Work[Horizon]:
     """For increasing `steps`, as far as the limits allow. Yields the part that is known.
 
     With `player=None` it is for the mean payoff of all players.
     """
-    game = chain.lineup.game
-    seats = range(game.players) if player is None else [player]
-    gains = np.mean([game.gains(seat) for seat in seats], axis=0)[chain.outcomes]
+    gains = outcome_gains(chain.lineup.game, player)[chain.outcomes]
     plays, cost = int(steps[-1]), len(chain.targets) + _STEP_OVERHEAD
     batch_size = max(1, _MAX_TOTALS // len(chain))
     batches = np.split(steps, range(batch_size, len(steps), batch_size))

@@ -17,7 +17,7 @@ from ..learners import Automaton, Classical, Scheme
 from ..numerics.work import FOR_FIGURES
 from ..simulation import Run
 from ..studies.analysis import Analysis
-from ..studies.depth import Build, builder
+from ..studies.family import Build, Family
 from ..system import System
 from .board import Board, Panel
 from .panels import (
@@ -86,8 +86,8 @@ def memory(
     if max_depth is not None:
         max_depth = checks.whole("max_depth", max_depth, 2, 10**12)
     if callable(subject):
-        build = builder(subject)
-        analysis = Analysis(build(1), build, limits=FOR_FIGURES)
+        family = Family.of_function(subject)
+        analysis = Analysis(family(1), family, limits=FOR_FIGURES)
     else:
         analysis = _analysis(subject, vary)
     options = {"player": player, "log": log, "max_depth": max_depth, "rivals": rivals}

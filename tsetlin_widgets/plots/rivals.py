@@ -1,13 +1,13 @@
 """Other automata in the first player's place, for comparison on one plot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from matplotlib.lines import Line2D
 
 from ..learners import Classical, krinsky, krylov, linear, tsetlin_krylov
 from ..lineup import Player
+from ..studies import Family
 from ..system import System
 from .plot import Plot
 from .style import series
@@ -23,11 +23,12 @@ def standing_in(system: System, rival: Rival, depth: int) -> System:
     return System(system.game, player, *system.players[1:], start=system.start)
 
 
-def family_of(system: System, rival: Rival) -> Callable[[int], System]:
+def family_of(system: System, rival: Rival) -> Family:
     """As `standing_in`, at any depth. An automaton that has no depth stays as it is."""
-    if isinstance(rival, Classical):
-        return lambda depth: standing_in(system, replace(rival, depth=depth), depth)
-    return lambda depth: standing_in(system, rival, depth)
+    if not callable(rival):
+        return Family.of(standing_in(system, rival, 1), vary=0)
+    key = (rival, system.game, system.players[1:], system.start)
+    return Family.of_function(lambda depth: standing_in(system, rival, depth), key)
 
 
 def short_name(rival: Rival, system: System, usual_depth: int | None = None) -> str:

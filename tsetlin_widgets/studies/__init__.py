@@ -1,6 +1,7 @@
 """Many systems at once: sweeps over a grid, and searches over the depth."""
 
-from .depth import Found, best_depth, depth_curve, least_depth
+from .depth import Found, best_depth, least_depth
+from .family import Family
 from .sweeps import sweep
 
-__all__ = ["Found", "best_depth", "depth_curve", "least_depth", "sweep"]
+__all__ = ["Family", "Found", "best_depth", "least_depth", "sweep"]

@@ -1,23 +1,24 @@
-"""The exact results that pictures and explorers ask for, worked out within a deadline.
+"""The exact results of one system that pictures and explorers ask for, as jobs.
 
-A figure for a paper sets no deadline and gets whole answers. An explorer gets what fits in a
-frame, and calls `work` in later frames for the rest.
+`player=None` stands for the mean of all players.
 """
 
-import math
-from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, partial
-from time import perf_counter
-from typing import Generic
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..checks import Floats, Ints
-from ..exact import Horizon, LongRun
-from ..learners import Classical
-from ..numerics.work import IN_CODE, Limits, NoExactResult, Result, Work
-from ..system import System
-from .depth import Build, depth_curve
+from ..exact import Cycle, Horizon, LongRun
+from ..numerics.work import IN_CODE, Limits
+from ..system import TOLERANCE, System
+from ..theory import Value
+from .depth import Found, depth_curve, search_best_depth
+from .family import Family
+from .jobs import Job, Jobs
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 # Ten round counts of plays to a decade, up to 10^15.
 ROUND_COUNTS = np.unique(
@@ -25,107 +26,63 @@ ROUND_COUNTS = np.unique(
 )
 
 
-class Job(Generic[Result]):
-    """`value` is None until something is known, and may be partial until `done`."""
+class Analysis(Jobs):
+    """The system is the member of `family` at `depth`, which is None if it has no place there.
 
-    def __init__(self, work: Work[Result]) -> None:
-        self._work = work
-        self.value: Result | None = None
-        self.refusal = ""
-        self.done = False
-
-    def step(self) -> bool:
-        """Do one slice, and say whether it brought news."""
-        try:
-            known = next(self._work)
-        except StopIteration as end:
-            self.value, self.done = end.value, True
-        except NoExactResult as refusal:
-            self.refusal, self.done = str(refusal), True
-        else:
-            if known is None:
-                return False
-            self.value = known
-        return True
-
-
-class Analysis:
-    """`build` and `depth` place the system in a family of depths; without one, `depth` is None."""
+    What belongs to the family is taken over from `earlier`, and so outlives a change of depth.
+    """
 
     def __init__(
         self,
         system: System,
-        build: Build,
+        family: Family | None = None,
         depth: int | None = None,
         limits: Limits = IN_CODE,
         earlier: "Analysis | None" = None,
     ) -> None:
-        self.system, self.build, self.depth, self.limits = system, build, depth, limits
-        self.deadline = math.inf
-        self._jobs: dict[Hashable, Job] = {}
-        # A curve against the depth outlives a move of the depth slider.
-        self._curves: dict[Hashable, Job] = {}
-        self._inherited = earlier._curves if earlier else {}
+        super().__init__(earlier)
+        self.system, self.depth, self.limits = system, depth, limits
+        self.family = family or Family.of(system)
 
     @classmethod
     def of(
-        cls, system: System, vary: int | None, limits: Limits, earlier: "Analysis | None" = None
+        cls,
+        system: System,
+        vary: int | None = None,
+        limits: Limits = IN_CODE,
+        earlier: "Analysis | None" = None,
     ) -> "Analysis":
         """In the family where the depth of the player `vary`, or of all, is what changes."""
-        players = system.players if vary is None else [system.players[system.index(vary)]]
-        depth = next((own.depth for own in players if isinstance(own, Classical)), None)
-        build = (lambda _: system) if depth is None else partial(system.at_depth, player=vary)
-        return cls(system, build, depth, limits, earlier)
+        family = Family.of(system, vary)
+        return cls(system, family, family.depth, limits, earlier)
 
-    @cached_property
+    @property
     def limit(self) -> float | None:
-        """Where W(n) is heading: the system's limit, if `build` varies all depths and no more."""
-        payoff = self.system.limit().payoff
-        if payoff is None or _fingerprint(self.build) != _fingerprint(self.system.at_depth):
-            return None
-        return payoff
+        """Where the first player's W(n) is heading, if that is known."""
+        return None if self.family.limit is None else self.family.limit.payoff
 
     @property
     def symbol(self) -> str:
         """W(5), or plain W where no one short number is the depth."""
-        depths = {getattr(player, "depth", self.depth) for player in self.system.players[:4]}
+        depths = {getattr(own, "depth", None) or self.depth for own in self.system.players[:4]}
         return (
             f"W({self.depth})" if depths == {self.depth} and 0 < (self.depth or 0) < 1000 else "W"
         )
 
-    @property
-    def pending(self) -> bool:
-        return not all(job.done for job in self._jobs.values())
-
-    def work(self) -> bool:
-        """Give the unfinished jobs turns until the deadline, and say whether there is news."""
-        news = False
-        while self.pending and perf_counter() < self.deadline:
-            key = next(key for key, job in self._jobs.items() if not job.done)
-            self._jobs[key] = job = self._jobs.pop(key)
-            news |= job.step()
-        return news
-
-    def ask(self, key: Hashable, begin: Callable[[], Work[Result]]) -> Job[Result]:
-        if key not in self._jobs:
-            job = self._jobs[key] = self._curves.get(key) or Job(begin())
-            while not job.done and perf_counter() < self.deadline:
-                job.step()
-        return self._jobs[key]
-
-    def payoff(self, player: int = 0) -> Job[float]:
+    def payoff(self, player: int | None = 0) -> Job[float]:
         return self.ask(("payoff", player), lambda: self.system.solve_payoff(player, self.limits))
 
-    def mean_payoff(self, player: int | None) -> float | None:
-        """One player's W or the mean of all, if known."""
-        if player is not None or self.payoff().value is None:
-            return self.payoff(player or 0).value
-        plays, game = self.plays().value, self.system.game
-        payoffs = np.mean([game.expected(seat) for seat in range(game.players)], axis=0)
-        return None if plays is None else float(np.vdot(plays, payoffs))
-
     def plays(self) -> Job[Floats]:
+        """The share of each play, `[regime, action_1, …]`."""
         return self.ask("plays", lambda: self.system.solve_plays(self.limits))
+
+    def shares(self, player: int = 0) -> Job[Floats]:
+        """The share of each of the player's actions."""
+        return self.ask(("shares", player), lambda: self.system.solve_shares(player, self.limits))
+
+    def votes(self) -> Job[Floats]:
+        """The share of the plays with each count of yes votes."""
+        return self.ask("votes", lambda: self.system.solve_votes(self.limits))
 
     def long_run(self) -> Job[LongRun]:
         return self.ask("long run", lambda: self.system.solve(self.limits))
@@ -133,23 +90,46 @@ class Analysis:
     def horizon(
         self, player: int | None = 0, system: System | None = None, farthest: int = 10**15
     ) -> Job[Horizon]:
-        """Of this system, or of a rival."""
+        """At round counts of plays, for this system or for a rival."""
         own: System = system or self.system
         steps: Ints = ROUND_COUNTS[: np.searchsorted(ROUND_COUNTS, farthest) + 1]
         key = ("horizon", player, own.players[:2], farthest)
         return self.ask(key, lambda: own.solve_horizon(steps, player, self.limits))
 
-    def curve(self, build: Build, depths: Sequence[int], player: int = 0) -> Job[Floats]:
-        key = ("curve", _fingerprint(build), tuple(depths), player)
-        if key in self._inherited:
-            self._curves[key] = self._inherited[key]
-        self._curves[key] = self.ask(key, lambda: depth_curve(build, depths, player, self.limits))
-        return self._curves[key]
+    def waiting_time(self, player: int | None = 0) -> Job[int | None]:
+        """As `System.waiting_time`. Done, unrefused and None means more than 10^15 plays."""
+        return self.ask(
+            ("waiting time", player),
+            lambda: self.system.solve_waiting_time(TOLERANCE, player, self.limits),
+        )
 
+    def curve(self, family: Family, depths: Sequence[int], player: int | None = 0) -> Job[Floats]:
+        """W at the first of `depths`, as far as the limits allow: for `self.family`, or a rival."""
+        limits = self.limits
+        return self.ask(
+            ("curve", family.key, tuple(depths), player),
+            lambda: depth_curve(family, depths, player, limits),
+            lasting=True,
+        )
 
-def _fingerprint(build: Build) -> Hashable:
-    """Two members tell a family from any other that an explorer's controls can make of it."""
-    try:
-        return repr(build(2)), repr(build(3))
-    except ValueError:
-        return build
+    def best_depth(self, player: int | None = 0) -> Job[Found]:
+        """As `tw.best_depth`. It has no value until it is done."""
+        family, limits = self.family, self.limits
+        return self.ask(
+            ("best depth", family.key, player),
+            lambda: search_best_depth(family, None, player, limits),
+            lasting=True,
+        )
+
+    def value(self) -> Job[Value]:
+        """Of a zero-sum game."""
+        game = self.system.game
+        return self.ask(("value", game), self.system.solve_value, lasting=True)
+
+    def cycles(self, system: System | None = None) -> Job[list[Cycle]]:
+        """Of this system, or of another such as its twin without noise."""
+        own: System = system or self.system
+        return self.ask(("cycles", system is None), lambda: own.solve_cycles(self.limits))
+
+    def play_graph(self) -> Job["nx.DiGraph"]:
+        return self.ask("play graph", lambda: self.system.solve_play_graph(self.limits))

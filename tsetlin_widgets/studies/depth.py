@@ -1,19 +1,17 @@
 """W against the depth n, the best depth, and the least depth that is good enough."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .. import checks
 from ..checks import Floats
-from ..learners import Classical
 from ..learners.classical import MAX_DEPTH
-from ..numerics.work import Limits, NoExactResult, Work
+from ..numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
 from ..system import System
-
-Build = Callable[[int], System]
+from .family import Build, Family
 
 # Smaller differences are rounding.
 _EQUAL = 1e-13
@@ -26,6 +24,9 @@ class Found:
     depth: int | None
     value: float | None
     reason: str
+    # Whether W has not begun to fall at `searched`, the greatest depth that was tried.
+    rising: bool = False
+    searched: int = 0
 
     def __bool__(self) -> bool:
         return self.depth is not None
@@ -34,7 +35,9 @@ class Found:
         return f"{self.depth or 'none'}: {self.reason}"
 
 
-def depth_curve(build: Build, depths: Iterable[int], player: int, limits: Limits) -> Work[Floats]:
+def depth_curve(
+    build: Build, depths: Iterable[int], player: int | None, limits: Limits
+) -> Work[Floats]:
     """W at each depth, up to the first that is too large. Yields the part that is known.
 
     It is NaN at a depth where `build` has no system.
@@ -53,23 +56,6 @@ def depth_curve(build: Build, depths: Iterable[int], player: int, limits: Limits
     return np.array(payoffs)
 
 
-def builder(system: System | Build) -> Build:
-    """A function from a depth to a system, from that or from a system of classical automata."""
-    if isinstance(system, System):
-        return system.at_depth
-
-    def checked(depth: int) -> System:
-        built = system(depth) if callable(system) else system
-        if not isinstance(built, System):
-            raise ValueError(
-                f"system gave {checks.shown(built)}, but it must be a System, or a function from "
-                "a depth to one, like lambda depth: System(game, linear(2, depth))."
-            )
-        return built
-
-    return checked
-
-
 def best_depth(system: System | Build, max_depth: int | None = None, player: int = 0) -> Found:
     """The depth with the greatest exact W; the least of any that tie.
 
@@ -77,13 +63,19 @@ def best_depth(system: System | Build, max_depth: int | None = None, player: int
     depth up to `max_depth` is tried; by default up to 32, and on to twice the best or to 256,
     as far as the system can be solved.
     """
-    build = builder(system)
+    if max_depth is not None:
+        max_depth = checks.whole("max_depth", max_depth, 1, 100_000)
+    return finish(search_best_depth(Family.given(system), max_depth, player, IN_CODE))
+
+
+def search_best_depth(
+    family: Family, max_depth: int | None, player: int | None, limits: Limits
+) -> Work[Found]:
     payoffs: list[float] = []
-    deepest = 32 if max_depth is None else checks.whole("max_depth", max_depth, 1, 100_000)
-    remark = ""
+    deepest, remark = max_depth or 32, ""
     while len(payoffs) < deepest:
         try:
-            payoffs.append(build(len(payoffs) + 1).payoff(player))
+            payoffs.append((yield from family(len(payoffs) + 1).solve_payoff(player, limits)))
         except NoExactResult:
             if max_depth is not None or not payoffs:
                 raise
@@ -91,6 +83,7 @@ def best_depth(system: System | Build, max_depth: int | None = None, player: int
             break
         if max_depth is None and payoffs[-1] > max(payoffs[:-1], default=1) + _EQUAL:
             deepest = min(max(deepest, 2 * len(payoffs)), 256)
+        yield
     found = best_of(np.arange(1, len(payoffs) + 1), np.array(payoffs))
     return replace(found, reason=found.reason + remark)
 
@@ -98,9 +91,9 @@ def best_depth(system: System | Build, max_depth: int | None = None, player: int
 def best_of(depths: np.ndarray, payoffs: Floats) -> Found:
     best = int(np.argmax(payoffs >= np.nanmax(payoffs) - _EQUAL))
     reason = f"W = {payoffs[best]:.6g}, the most up to depth {depths[-1]:,}."
-    if payoffs[-1] >= np.nanmax(payoffs) - _EQUAL:
+    if rising := bool(payoffs[-1] >= np.nanmax(payoffs) - _EQUAL):
         reason += " W has not begun to fall, so a deeper automaton may do better."
-    return Found(int(depths[best]), float(payoffs[best]), reason)
+    return Found(int(depths[best]), float(payoffs[best]), reason, rising, int(depths[-1]))
 
 
 def least_depth(
@@ -122,11 +115,11 @@ def least_depth(
     if share is None and action is not None:
         raise ValueError(f"action is {checks.shown(action)}, but it goes with share=, not payoff=.")
     max_depth = checks.whole("max_depth", max_depth, 1, 100_000)
-    build = builder(system)
+    build = Family.given(system)
     first = build(1)
     seat, limit = first.index(player), first.limit()
     # The limit of the first system says nothing of a family whose game changes with the depth.
-    has_limit = limit.payoff is not None and _only_depth_varies(build)
+    has_limit = limit.payoff is not None and build.only_depth_varies
     # In a fixed medium, W and the best action's share only grow with the depth.
     growing = first.game.is_medium and has_limit
     if share is None:
@@ -169,13 +162,6 @@ def least_depth(
             None, None, f"{name} only tends to {tends_to:.6g}, and never reaches {target:g}."
         )
     return Found(None, None, f"{name} does not reach {target:g} at any depth up to {deepest:,}.")
-
-
-def _only_depth_varies(build: Build) -> bool:
-    first = build(1)
-    return isinstance(first.players[0], Classical) and all(
-        repr(build(depth)) == repr(first.at_depth(depth)) for depth in (1, 2, 37)
-    )
 
 
 def _best_action(system: System, seat: int) -> int:

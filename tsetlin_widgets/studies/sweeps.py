@@ -121,8 +121,7 @@ def _row(
             error = values.std(ddof=1) / len(values) ** 0.5 if len(values) > 1 else np.nan
             row.update(result=values.mean(), standard_error=error)
         else:
-            seats = range(len(system.players)) if player is None else [player]
-            result = measure(system) if measure else np.mean([system.payoff(j) for j in seats])
+            result = measure(system) if measure else system.payoff(player)
             row.update(result=result, standard_error=0.0)
     except NoExactResult as refusal:
         row.update(result=np.nan, standard_error=np.nan, note=str(refusal))

@@ -21,6 +21,7 @@ from ..plots.board import Board, Panel, Rows
 from ..plots.panels import Convergence, Probabilities, StateGraph, graph_height
 from ..setups import WATCHING, Setup
 from ..simulation import Run
+from ..studies import Family
 from ..studies.analysis import Analysis
 from ..system import System
 from . import exports, readings
@@ -94,7 +95,9 @@ class Explorer(widgets.Box):
 
     def _investigate(self, earlier: Analysis | None) -> Analysis:
         if family := self.setup.family:
-            return Analysis(self.system, family, self.setup.depth, LIVE, earlier)
+            return Analysis(
+                self.system, Family.of_function(family), self.setup.depth, LIVE, earlier
+            )
         return Analysis.of(self.system, self.setup.vary, LIVE, earlier)
 
     def annotate(self, board: Board) -> str:

@@ -28,7 +28,7 @@ def exact_card(analysis: Analysis, player: int | None = 0, label: str | None = N
     if not job.done:
         return Card(label, PENDING, "being worked out", "exact")
     note = "no exact result" if job.refusal else "long-run payoff per play"
-    return number_card(label, analysis.mean_payoff(player), note, "exact")
+    return number_card(label, analysis.payoff(player).value, note, "exact")
 
 
 def simulated_card(playback: Playback, player: int | None = 0, label: str = "Simulated") -> Card:
@@ -51,7 +51,7 @@ def chance_card(analysis: Analysis) -> Card:
 
 def against_chance(analysis: Analysis, player: int | None = 0) -> tuple[str, str]:
     """Whether the system is expedient, as a verdict and the rest of a sentence."""
-    payoff = analysis.mean_payoff(player)
+    payoff = analysis.payoff(player).value
     if payoff is None:
         return ("Simulation only.", "") if analysis.payoff().refusal else ("Working out W…", "")
     gain = payoff - analysis.system.chance()
@@ -65,7 +65,7 @@ def against_chance(analysis: Analysis, player: int | None = 0) -> tuple[str, str
 
 def waiting(analysis: Analysis, player: int | None = 0) -> int | None:
     """A round count of plays from which on the expected average is near W, once that is known."""
-    job, payoff = analysis.horizon(player), analysis.mean_payoff(player)
+    job, payoff = analysis.horizon(player), analysis.payoff(player).value
     if not job.done or job.value is None or payoff is None:
         return None
     return job.value.settles(payoff, TOLERANCE)
@@ -74,7 +74,7 @@ def waiting(analysis: Analysis, player: int | None = 0) -> int | None:
 def is_stuck(analysis: Analysis, setup: Setup, player: int | None = 0) -> bool:
     """Whether the whole exact expectation is known, and still far from W at the horizon."""
     job = analysis.horizon(player)
-    if not job.done or job.value is None or analysis.mean_payoff(player) is None:
+    if not job.done or job.value is None or analysis.payoff(player).value is None:
         return False
     whole = job.value.steps.max(initial=0) == MAX_PLAYS
     return whole and (waiting(analysis, player) or math.inf) > setup.horizon
@@ -85,7 +85,7 @@ def caveats(analysis: Analysis, setup: Setup, player: int | None = 0) -> str:
     payoff, horizon = analysis.payoff(player or 0), analysis.horizon(player)
     if payoff.refusal:
         # The rest of the message is advice for code.
-        return re.split(r"[:.](?= )", payoff.refusal)[0] + "."
+        return re.split(r"[:.](?= )", str(payoff.refusal))[0] + "."
     said = []
     if ends := endings(analysis.long_run().value):
         said.append(f"The outcome depends on the start: single runs tend, {ends}. W is their mean.")
@@ -109,7 +109,7 @@ def endings(long_run: LongRun | None) -> str:
 def _wait(analysis: Analysis, setup: Setup, player: int | None, horizon: Horizon) -> str:
     reach, plays = int(horizon.steps[-1]), waiting(analysis, player)
     if reach < MAX_PLAYS:
-        gap = abs(horizon.mean[-1] - (analysis.mean_payoff(player) or 0))
+        gap = abs(horizon.mean[-1] - (analysis.payoff(player).value or 0))
         short = f", still {gap:.2f} from W" * bool(gap > TOLERANCE)
         return (
             f"The exact curve stops at {counted(reach, 'play')}{short}: with over "

@@ -12,7 +12,8 @@ from ...exact import Horizon
 from ...learners import Scheme
 from ...numerics.work import Work
 from ...simulation import Run
-from ...studies.analysis import Analysis, Job
+from ...studies.analysis import Analysis
+from ...studies.jobs import Job
 from ...system import System
 from ..plot import NOTHING, EdgeLabels, Plot, Record, strands
 from ..rivals import Rival, RivalCurves, short_name, standing_in
@@ -51,7 +52,7 @@ class Convergence(Plot):
         system, self._player, self._comparing = analysis.system, player, bool(rivals)
         last = max(horizon, 10)
         self.log_x(last)
-        payoff, expected = analysis.mean_payoff(player), _expectation(analysis, player, last).value
+        payoff, expected = analysis.payoff(player).value, _expectation(analysis, player, last).value
         chance = _chance(system, player)
         curves = _rival_curves(analysis, rivals, player, last)
         steps, mean, spread = _visible(expected, last)

@@ -42,7 +42,7 @@ def payoff_curve(
 ) -> tuple[Ints, Floats, Found | None]:
     """The depths, the part of W(n) that is known, and the best depth if W falls after one."""
     depths = depths_for(analysis, log, deepest)
-    job = analysis.curve(analysis.build, depths.tolist(), player)
+    job = analysis.curve(analysis.family, depths.tolist(), player)
     payoffs = np.zeros(0) if job.value is None else job.value
     if analysis.system.game.regimes == 1 or not (job.done and len(payoffs)):
         return depths, payoffs, None

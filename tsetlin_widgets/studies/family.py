@@ -1,0 +1,78 @@
+"""A system for each depth."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+
+from .. import checks
+from ..system import System
+from ..theory import Limit
+
+Build = Callable[[int], System]
+
+
+class Family:
+    """`family(depth)` is a `System`. Made by `of`, `of_function` or `given`.
+
+    A function may change anything with the depth, and no number of samples shows that it does not.
+    So `only_depth_varies` holds just for a family that was made from a system.
+    """
+
+    def __init__(self, source: System | Build, vary: int | None, key: Hashable = None) -> None:
+        self._source, self._vary, self._key = source, vary, key
+        self.only_depth_varies = not callable(source)
+
+    @classmethod
+    def of(cls, system: System, vary: int | None = None) -> "Family":
+        """The depth of the player `vary`, or of all, changes. With no depth, nothing does."""
+        vary = None if vary is None else system.index(vary)
+        return cls(system, vary if len(system.players) > 1 else None)
+
+    @classmethod
+    def of_function(cls, build: Build, key: Hashable = None) -> "Family":
+        """`key` says what `build` depends on, if equal families are made by new functions."""
+        return cls(build, None, key)
+
+    @classmethod
+    def given(cls, system: System | Build) -> "Family":
+        """From an argument that is a function of the depth, or a system that has a depth."""
+        if isinstance(system, System):
+            return cls.of(system.at_depth(1))
+        return cls.of_function(system if callable(system) else _checked(system).at_depth)
+
+    def __call__(self, depth: int) -> System:
+        if callable(self._source):
+            return _checked(self._source(depth))
+        return self._source if self.depth is None else self._source.at_depth(depth, self._vary)
+
+    @cached_property
+    def depth(self) -> int | None:
+        """That of the system that it was made from: the first among the players who vary."""
+        if callable(self._source):
+            return None
+        players = self._source.players
+        varied = players if self._vary is None else [players[self._vary]]
+        return next(filter(None, (getattr(player, "depth", None) for player in varied)), None)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """Equal for equal families, whichever of their members they were made from."""
+        if callable(self._source):
+            return self._source if self._key is None else self._key
+        return repr(self(1)), self._vary
+
+    @cached_property
+    def limit(self) -> Limit | None:
+        """Where its members are heading, if all depths grow together and theory knows that."""
+        if not self.only_depth_varies or self._vary is not None:
+            return None
+        limit = self(1).limit()
+        return None if limit.payoff is None else limit
+
+
+def _checked(built: object) -> System:
+    if not isinstance(built, System):
+        raise ValueError(
+            f"system gave {checks.shown(built)}, but it must be a System, or a function from "
+            "a depth to one, like lambda depth: System(game, linear(2, depth))."
+        )
+    return built
