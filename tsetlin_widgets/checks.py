@@ -1,8 +1,10 @@
 """Validation of arguments. Every error names the argument, the value and the fix."""
 
+import math
 import numbers
 import reprlib
 import secrets
+import sys
 from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
@@ -13,7 +15,7 @@ from numpy.typing import NDArray
 Floats = NDArray[Any]
 Ints = NDArray[Any]
 
-MAX_CELLS = 20_000_000
+MAX_TABLE_ENTRIES = 20_000_000
 # Wide enough for a row of float32 probabilities, too narrow for 0.333 typed three times.
 ROW_SUM_TOLERANCE = 2e-6
 
@@ -90,22 +92,20 @@ def length(values: Sized) -> int:
     return len(values)
 
 
+def is_sparse(values: object) -> bool:
+    """Whether it is a SciPy sparse matrix. Only one who has imported SciPy can hold one."""
+    return "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(values)
+
+
 def table(name: str, values: Any) -> Floats:
     """A private, rectangular copy of `values`, all finite numbers."""
-    count = length(values) if isinstance(values, range) else getattr(values, "size", 0)
-    if count > MAX_CELLS:
-        raise ValueError(
-            f"{name} has {count:,} entries, but the limit is {MAX_CELLS:,}. Use a smaller table."
+    count = _cells(values)
+    if count > MAX_TABLE_ENTRIES:
+        raise Refusal(
+            f"{name} has {count:,} entries, but the limit is {MAX_TABLE_ENTRIES:,}.",
+            "Use a smaller table.",
         )
-    try:
-        given = np.asarray(values)
-        if given.dtype.kind not in "biufO":
-            raise TypeError(given.dtype)
-        # Through text, so that a float32 0.6 is 0.6 and not 0.6000000238.
-        array = (given.astype(str) if given.dtype == np.float32 else given).astype(float, order="C")
-    except (TypeError, ValueError, OverflowError):
-        _shape(name, values)
-        raise ValueError(f"{name} is {shown(values)}, but it must be a table of numbers.") from None
+    array = as_floats(name, values)
     if np.ma.is_masked(values):
         array[np.ma.getmaskarray(values)] = np.nan
     if array.size == 0:
@@ -114,8 +114,38 @@ def table(name: str, values: Any) -> Floats:
     return array
 
 
+def _cells(values: Any) -> int:
+    """How many entries it has, judged by its first row and without making them."""
+    if isinstance(values, list | tuple):
+        return len(values) * _cells(values[0]) if values else 0
+    return length(values) if isinstance(values, range) else math.prod(getattr(values, "shape", ()))
+
+
+def _dense(values: Any) -> Any:
+    """`values` with any sparse matrices in it filled in."""
+    if is_sparse(values):
+        return values.toarray()
+    if isinstance(values, list | tuple) and values and not isinstance(values[0], numbers.Real):
+        return [_dense(part) for part in values]
+    return values
+
+
+def as_floats(name: str, values: Any) -> Floats:
+    values = _dense(values)
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind not in "biufO":
+            raise TypeError(given.dtype)
+        # Through text, so that a float32 0.6 is 0.6 and not 0.6000000238.
+        return (given.astype(str) if given.dtype == np.float32 else given).astype(float, order="C")
+    except (TypeError, ValueError, OverflowError):
+        _shape(name, values)
+        raise ValueError(f"{name} is {shown(values)}, but it must be a table of numbers.") from None
+
+
 def _shape(name: str, values: Any) -> tuple[int, ...]:
     """The shape of nested lists; raises at the first entry that spoils it."""
+    values = values.toarray() if is_sparse(values) else values
     if hasattr(values, "to_numpy"):
         values = values.to_numpy()
     if isinstance(values, np.ndarray) and values.ndim == 0:
@@ -184,7 +214,9 @@ def indices(name: str, values: Any, count: int, what: str) -> Ints:
     array = table(name, values)
     dimensions(name, array, 1, f"a list with one {what} per entry")
     good = (array >= 0) & (array < count) & (array == np.round(array))
-    require(name, np.asarray(values), good, f"{what}s are numbered from 0 to {count - 1:,}.")
+    require(
+        name, np.asarray(_dense(values)), good, f"{what}s are numbered from 0 to {count - 1:,}."
+    )
     return array.astype(np.int64)
 
 
@@ -192,5 +224,7 @@ def counts(name: str, values: Any, most: int) -> Ints:
     """Whole numbers from 1 to `most`, in any shape."""
     array = table(name, values)
     good = (array >= 1) & (array <= most) & (array == np.round(array))
-    require(name, np.asarray(values), good, f"it must be a whole number from 1 to {most:,}.")
+    require(
+        name, np.asarray(_dense(values)), good, f"it must be a whole number from 1 to {most:,}."
+    )
     return array.astype(np.int64)

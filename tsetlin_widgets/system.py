@@ -1,15 +1,13 @@
 """A game and its players: the facade over exact analysis, theory and simulation."""
 
-from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import checks, exact, theory
+from . import catalogue, checks, exact, theory
 from .checks import Floats, Ints
-from .learners import Classical, automaton
+from .learners import automaton
 from .lineup import Lineup, Player
 from .numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
 
@@ -24,6 +22,7 @@ TOLERANCE = 0.01
 _ROUND_COUNTS = np.unique(np.outer(10 ** np.arange(15), np.arange(10, 101)) // 10)
 
 
+@catalogue.system
 class System(Lineup):
     """`System(game, *players, start=None)`: automata that play a game over and over.
 
@@ -34,15 +33,6 @@ class System(Lineup):
 
     Exact methods raise `NoExactResult` if the system is too large, or has a scheme for a player.
     """
-
-    def __repr__(self) -> str:
-        parts = [repr(self.game)]
-        for player, alike in groupby(self.players):
-            count = len(list(alike))
-            parts += [f"*[{player!r}] * {count}"] if count > 2 else [repr(player)] * count
-        if self.start is not None:
-            parts.append(f"start={list(self.start)}")
-        return "tw.System(\n" + "".join(f"    {part},\n" for part in parts) + ")"
 
     def __getstate__(self) -> dict[str, Any]:
         """Results are left out: they are large, and a worker can compute them again."""
@@ -74,7 +64,7 @@ class System(Lineup):
         if self.game.regimes == 1:
             if player is None and self.game.kind in ("game", "zero_sum"):
                 return float(np.mean([self.chance(each) for each in range(len(self.players))]))
-            return theory.chance(self.game, self._whose(player) or 0)
+            return self.game.chance(self._whose(player) or 0)
         (actions,) = self.game.actions
         anywhere = np.full((actions, actions), 1 / actions)
         die = automaton(action_of=range(actions), on_win=anywhere, on_loss=anywhere)
@@ -133,9 +123,9 @@ class System(Lineup):
         """The same system, with one player or all the classical ones at another depth."""
         seats = range(len(self.players)) if player is None else [self.index(player)]
         deepened: dict[Player, Player] = {
-            own: replace(own, depth=depth)
+            own: own.at_depth(depth)
             for own in {self.players[seat] for seat in seats}
-            if isinstance(own, Classical)
+            if own.depth is not None
         }
         if not deepened:
             raise ValueError(

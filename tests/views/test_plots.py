@@ -9,7 +9,7 @@ from matplotlib.text import Text
 
 import tsetlin_widgets as tw
 from tests.stand_in import paused
-from tsetlin_widgets.learners import Classical
+from tsetlin_widgets import catalogue
 from tsetlin_widgets.plots.state_layout import GAP, StateLayout
 from tsetlin_widgets.presets import PRESETS, preset
 
@@ -109,7 +109,9 @@ def test_an_automaton_shows_itself_at_any_depth_without_pyplot():
 def test_nodes_never_touch_and_stand_for_every_state(kind, width):
     for actions in range(1, 7):
         for depth in (1, 2, 4, 5, 11, 12, 13, 50):
-            automaton = Classical(kind, actions, depth)
+            automaton = {own.short: own for own in catalogue.menu().values()}[kind].build(
+                actions, depth
+            )
             layout = StateLayout(automaton, width, 16 if actions < 5 else 19.5, True)
             centres = layout.centres
             gaps = np.abs(centres[:, None] - centres) + 99 * np.eye(len(centres))

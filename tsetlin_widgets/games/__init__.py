@@ -1,15 +1,12 @@
 """Media and games: validated, read-only data."""
 
 from .crowds import distribution_game, goore
-from .game import Game, Independent, Joint, Sharing
+from .game import Game
 from .matrices import game, zero_sum
 from .media import medium, switching_medium
 
 __all__ = [
     "Game",
-    "Independent",
-    "Joint",
-    "Sharing",
     "distribution_game",
     "game",
     "goore",

@@ -4,14 +4,50 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
+from .. import catalogue, checks
+from ..checks import Floats
 from ..spec import Spec
-from .game import Game, Independent, Sharing
+from .game import Game
+from .outcome_rules import Independent, Sharing
 from .payoff_table import action_counts, action_labels, only_one, payoff_table
 
 MAX_PLAYERS = 100_000
 
 
+class Goore(Game):
+    """`payoff` has an entry for each count of yes votes, which is the key of a play."""
+
+    exchangeable = True
+
+    @property
+    def vote_rewards(self) -> Floats:
+        return self.win
+
+    @property
+    def key_shape(self) -> tuple[int, ...]:
+        return self.win.shape
+
+    def _chance(self, player: int | None) -> float:
+        yes = np.arange(1, self.players + 1)
+        log_ways = np.append(0, np.log((self.players + 1 - yes) / yes).cumsum())
+        return float(np.average(self.payoff, weights=np.exp(log_ways - log_ways.max())))
+
+
+class Distribution(Game):
+    """`payoff` is what each strategy pays to a player who has it alone."""
+
+    exchangeable = True
+    key_shape = None
+
+    def _payoffs(self, player: int | None) -> Floats:
+        return np.append(self.payoff, self.payoff / self.players)
+
+    def _chance(self, player: int | None) -> float:
+        picked_by_someone = 1 - (1 - 1 / len(self.payoff)) ** self.players
+        return float(self.payoff.sum() * picked_by_someone / self.players)
+
+
+@catalogue.game(title="Goore game", writes_spec=True)
 def goore(
     win: Any = None,
     *,
@@ -45,11 +81,12 @@ def goore(
         )
     actions = (2,) * count
     names = action_labels(("no", "yes") if labels is None else labels, (2,))
-    spec = Spec("goore", **{keyword: table.given}, labels=None if labels is None else names)
+    spec = Spec(goore, **{keyword: table.given}, labels=None if labels is None else names)
     rule = Independent(np.tile([0, 1], (count, 1)), table.odds[None, :, None])
-    return Game(actions, rule, table.win, table.payoff, spec, names and names * count)
+    return Goore(actions, rule, table.win, table.payoff, spec, names and names * count)
 
 
+@catalogue.game(title="Distribution game", writes_spec=True)
 def distribution_game(
     values: Any, players: int, common_fund: bool = False, *, labels: Any = None
 ) -> Game:
@@ -65,6 +102,8 @@ def distribution_game(
     strategies = action_counts("values", worth.shape)
     names = action_labels(labels, strategies)
     fund = checks.flag("common_fund", common_fund)
-    spec = Spec("distribution_game", values=worth, players=count, common_fund=fund, labels=names)
+    spec = Spec(distribution_game, values=worth, players=count, common_fund=fund, labels=names)
     rule = Sharing(worth, fund)
-    return Game(strategies * count, rule, (1 + worth) / 2, worth, spec, names and names * count)
+    return Distribution(
+        strategies * count, rule, (1 + worth) / 2, worth, spec, names and names * count
+    )

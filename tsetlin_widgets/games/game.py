@@ -11,56 +11,23 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import MAX_CELLS, Floats, Ints, read_only
-from ..spec import Spec
+from .. import checks
+from ..checks import MAX_TABLE_ENTRIES, Floats, Refusal, read_only
+from ..spec import Spec, Specified
+from .outcome_rules import Independent, Joint, Sharing
 
 Labels = tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Independent:
-    """Players win independently, with `odds[regime, key, player, won]`.
-
-    The key of a play is Σ weights[player, action]. A player axis of length 1 serves everyone.
-    """
-
-    weights: Ints
-    odds: Floats
-
-    def odds_of(self, plays: Ints) -> Floats:
-        return self.odds[:, np.take_along_axis(self.weights, plays.T, axis=1).sum(axis=0)]
-
-
-@dataclass(frozen=True, eq=False)
-class Joint:
-    """One draw decides for all, from `table[play, outcome]`: the paper's P(f; s)."""
-
-    weights: Ints
-    table: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Sharing:
-    """Those who pick a strategy share its value, and then win independently."""
-
-    values: Floats
-    common_fund: bool
-
-    def odds_of(self, plays: Ints) -> Floats:
-        company = (plays[:, :, None] == plays[:, None, :]).sum(axis=2)
-        payoff = self.values[plays] / company
-        if self.common_fund:
-            payoff = payoff.mean(axis=1, keepdims=True)
-        return np.stack([1 - payoff, 1 + payoff], axis=-1)[None] / 2
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Game:
+class Game(Specified):
     """Immutable. Made by `medium`, `zero_sum`, `game`, `switching_medium`, `goore` and so on.
 
     `win` and `payoff` have the shape that the factory took. `labels[player][action]` is None
     for a game without labels. `switch[regime, action, won, next]` is None for a single regime.
     """
+
+    role = "game"
 
     actions: tuple[int, ...]
     rule: Independent | Joint | Sharing
@@ -71,7 +38,7 @@ class Game:
     switch: Floats | None = None
 
     def __post_init__(self) -> None:
-        for owner in (vars(self), vars(self.rule), self.spec.arguments):
+        for owner in (vars(self), vars(self.rule)):
             for value in owner.values():
                 if isinstance(value, np.ndarray):
                     read_only(value)
@@ -81,13 +48,13 @@ class Game:
         vars(self).update(state)
         self.__post_init__()
 
-    def __repr__(self) -> str:
-        return str(self.spec)
-
     @property
     def kind(self) -> str:
-        """The name of the factory that made it."""
-        return self.spec.factory
+        return self.spec.name
+
+    @property
+    def title(self) -> str:
+        return self.spec.kind.title
 
     @property
     def players(self) -> int:
@@ -105,7 +72,46 @@ class Game:
     @cached_property
     def is_zero_sum(self) -> bool:
         """Whether two players play, and exactly one of them wins every play."""
-        return self.kind == "zero_sum" or (self.players == 2 and not self.outcomes[..., ::3].any())
+        return self.players == 2 and not self.outcomes[..., ::3].any()
+
+    @property
+    def exchangeable(self) -> bool:
+        """Whether the game treats all its players alike, so that pictures follow their mean."""
+        return False
+
+    @property
+    def vote_rewards(self) -> Floats | None:
+        """If only the count of yes votes matters, the chance of a win at each count."""
+        return None
+
+    @property
+    def key_shape(self) -> tuple[int, ...] | None:
+        """How the keys of its rule are laid out in a table of plays; None if it has no keys."""
+        return self.actions
+
+    def chance(self, player: int | None = 0) -> float:
+        """W₀: the payoff if all pick their actions at random. None is the mean of all players."""
+        if self.regimes > 1:
+            raise Refusal(
+                "In a medium with several regimes, chance depends on how long each one lasts.",
+                "Use System.chance.",
+            )
+        return self._chance(self._checked(player))
+
+    def payoff_range(self, player: int | None = 0) -> tuple[float, float]:
+        """Bounds on the expected payoff of one play. None is the mean of all players."""
+        payoffs = self._payoffs(self._checked(player))
+        return float(payoffs.min()), float(payoffs.max())
+
+    def _checked(self, player: int | None) -> int | None:
+        return None if player is None else checks.whole("player", player, 0, self.players - 1)
+
+    def _payoffs(self, player: int | None) -> Floats:
+        """The player's own part of `payoff`."""
+        return self.payoff
+
+    def _chance(self, player: int | None) -> float:
+        return float(self._payoffs(player).mean())
 
     def label(self, player: int, action: int) -> str:
         return self.labels[player][action] if self.labels else str(action + 1)
@@ -118,20 +124,13 @@ class Game:
     @cached_property
     def outcomes(self) -> Floats:
         """P[regime, play, outcome], with the plays in row-major order."""
-        if isinstance(self.rule, Joint):
-            return self.rule.table[None]
-        if self.outcome_cells > 2 * MAX_CELLS:
-            raise ValueError(
+        if self.outcome_cells > 2 * MAX_TABLE_ENTRIES and self.rule.joint_table is None:
+            raise Refusal(
                 f"A game of {self.players:,} players has too many plays and outcomes to list: the "
-                f"limit is {2 * MAX_CELLS:,} entries. Use simulate."
+                f"limit is {2 * MAX_TABLE_ENTRIES:,} entries.",
+                "Use simulate.",
             )
-        plays = np.indices(self.actions).reshape(self.players, -1).T
-        odds = self.rule.odds_of(plays)
-        table = odds[:, :, 0].copy()
-        for player in range(1, self.players):
-            own = odds[:, :, player % odds.shape[2]]
-            table = (table[..., None] * own[:, :, None]).reshape(self.regimes, len(plays), -1)
-        return read_only(table)
+        return read_only(self.rule.outcomes(self.actions))
 
     def gains(self, player: int) -> Floats:
         """The player's payoff, −1 or +1, in each outcome."""
@@ -145,10 +144,3 @@ class Game:
 @lru_cache(maxsize=16)
 def _gains(players: int, player: int) -> Floats:
     return read_only(2.0 * (np.arange(2**players) >> (players - 1 - player) & 1) - 1)
-
-
-@lru_cache(maxsize=64)
-def place_values(actions: tuple[int, ...]) -> Ints:
-    """Weights under which the key of a play is its row-major index."""
-    strides = [math.prod(actions[player + 1 :]) for player in range(len(actions))]
-    return read_only(np.outer(strides, np.arange(max(actions))))

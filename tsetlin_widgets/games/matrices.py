@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
+from .. import catalogue, checks
+from ..checks import Floats
 from ..spec import Spec
-from .game import Game, Independent, Joint, place_values
+from .game import Game
+from .outcome_rules import Independent, Joint, place_values
 from .payoff_table import (
     action_counts,
     action_labels,
@@ -17,6 +19,23 @@ from .payoff_table import (
 )
 
 
+class ZeroSum(Game):
+    """`payoff` is the row player's matrix."""
+
+    is_zero_sum = True
+
+    def _payoffs(self, player: int | None) -> Floats:
+        return np.zeros(1) if player is None else 0.0 - self.payoff if player else self.payoff
+
+
+class TablePerPlayer(Game):
+    """`payoff` is `[player, action_1, …, action_ν]`."""
+
+    def _payoffs(self, player: int | None) -> Floats:
+        return self.payoff.mean(axis=0) if player is None else self.payoff[player]
+
+
+@catalogue.game(title="Zero-sum game", writes_spec=True)
 @keywords_only
 def zero_sum(
     *,
@@ -43,11 +62,12 @@ def zero_sum(
     names = action_labels(axis_labels(values) if labels is None else labels, actions)
     outcomes = np.zeros((table.given.size, 4))
     outcomes[:, 0b01], outcomes[:, 0b10] = table.loss.ravel(), table.win.ravel()
-    spec = Spec("zero_sum", **{keyword: table.given}, labels=names)
+    spec = Spec(zero_sum, **{keyword: table.given}, labels=names)
     rule = Joint(place_values(actions), outcomes)
-    return Game(actions, rule, table.win, table.payoff, spec, names)
+    return ZeroSum(actions, rule, table.win, table.payoff, spec, names)
 
 
+@catalogue.game(title="Game", writes_spec=True)
 @keywords_only
 def game(
     *,
@@ -83,9 +103,9 @@ def game(
     actions = action_counts(keyword, table.given.shape[1:])
     names = action_labels(frame_labels if labels is None else labels, actions)
     odds = table.odds.reshape(players, -1, 2).transpose(1, 0, 2)[None].copy()
-    spec = Spec("game", **{keyword: table.given}, labels=names)
+    spec = Spec(game, **{keyword: table.given}, labels=names)
     rule = Independent(place_values(actions), odds)
-    return Game(actions, rule, table.win, table.payoff, spec, names)
+    return TablePerPlayer(actions, rule, table.win, table.payoff, spec, names)
 
 
 def _nashpy_matrices(keyword: str, nashpy_game: Any) -> list[Any]:
@@ -124,5 +144,5 @@ def _from_outcomes(values: Any, labels: Any) -> Game:
         ]
     )
     rule = Joint(place_values(actions), table.reshape(-1, 2**players))
-    spec = Spec("game", outcomes=given, labels=names)
-    return Game(actions, rule, win, 2 * win - 1, spec, names)
+    spec = Spec(game, outcomes=given, labels=names)
+    return TablePerPlayer(actions, rule, win, 2 * win - 1, spec, names)

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
+from .. import catalogue, checks
 from ..checks import Floats
 from ..spec import Spec
-from .game import Game, Independent, place_values
+from .game import Game
+from .outcome_rules import Independent, place_values
 from .payoff_table import (
     action_counts,
     action_labels,
@@ -20,6 +21,7 @@ from .payoff_table import (
 MAX_REGIMES = 1_000
 
 
+@catalogue.game(title="Stationary medium", writes_spec=True)
 @keywords_only
 def medium(
     *,
@@ -39,11 +41,12 @@ def medium(
     checks.dimensions(keyword, table.given, 1, "a list with one number per action, like [0.8, 0.6]")
     actions = action_counts(keyword, table.given.shape)
     names = action_labels(axis_labels(values) if labels is None else labels, actions)
-    spec = Spec("medium", **{keyword: table.given}, labels=names and names[0])
+    spec = Spec(medium, **{keyword: table.given}, labels=names and names[0])
     rule = Independent(place_values(actions), table.odds[None, :, None])
     return Game(actions, rule, table.win, table.payoff, spec, names)
 
 
+@catalogue.game(title="Changing medium", writes_spec=True)
 @keywords_only
 def switching_medium(
     *,
@@ -74,19 +77,18 @@ def switching_medium(
         )
     given = checks.table("switch", switch)
     moves = _regime_moves(given, regimes, actions[0])
-    spec = Spec(
-        "switching_medium", **{keyword: table.given}, switch=given, labels=names and names[0]
-    )
+    spec = Spec(switching_medium, **{keyword: table.given}, switch=given, labels=names and names[0])
     rule = Independent(place_values(actions), table.odds[:, :, None])
     return Game(actions, rule, table.win, table.payoff, spec, names, moves)
 
 
 def _regime_moves(switch: Floats, regimes: int, actions: int) -> Floats | None:
     full = (regimes, actions, 2, regimes)
-    if np.prod(full) > checks.MAX_CELLS:
-        raise ValueError(
+    if np.prod(full) > checks.MAX_TABLE_ENTRIES:
+        raise checks.Refusal(
             f"{regimes:,} regimes with {actions:,} actions need {np.prod(full):,} switching "
-            f"probabilities, but the limit is {checks.MAX_CELLS:,}. Use fewer regimes."
+            f"probabilities, but the limit is {checks.MAX_TABLE_ENTRIES:,}.",
+            "Use fewer regimes.",
         )
     if switch.ndim == 0:
         checks.probabilities("switch", switch)

@@ -4,15 +4,16 @@ Each state plays one action. The outcome of the play, won or lost, moves it to t
 possibly at random.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from .. import checks
-from ..checks import Floats, Ints
+from ..checks import Floats, Ints, Refusal
+from .learner import Learner, outcomes_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -54,34 +55,16 @@ class Tables(NamedTuple):
         return cls(action_of, initial, np.concatenate(widths).cumsum(), targets, chances)
 
 
-def outcomes_of(wins: Iterable[Any]) -> list[bool]:
-    if not np.iterable(wins):
-        raise ValueError(
-            f"wins is {checks.shown(wins)}, but it must be a list, like [True, False]."
-        )
-    word = list(wins)
-    for position, won in enumerate(word):
-        if not isinstance(won, bool | np.bool_):
-            raise ValueError(
-                f"wins[{position}] is {checks.shown(won)}, but it must be True for a win or False "
-                "for a loss. The sources disagree on which of 0 and 1 is a win."
-            )
-    return [bool(won) for won in word]
+class Automaton(Learner):
+    """A learner with finitely many states, and so with tables, a graph and a Markov chain."""
 
-
-class Automaton(ABC):
-    """Immutable. Made by `linear`, `tsetlin_krylov`, `krinsky`, `krylov` or `automaton`."""
-
-    actions: int
+    @property
+    def automaton(self) -> Self:
+        return self
 
     @property
     @abstractmethod
     def states(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """What a legend calls it."""
 
     @property
     @abstractmethod
@@ -125,9 +108,10 @@ class Automaton(ABC):
         import networkx as nx
 
         if self.states > MAX_GRAPH_STATES:
-            raise ValueError(
+            raise Refusal(
                 f"The automaton has {self.states:,} states, but a graph holds at most "
-                f"{MAX_GRAPH_STATES:,}. Use a smaller depth, or draw it with plots.state_graph."
+                f"{MAX_GRAPH_STATES:,}.",
+                "Use a smaller depth, or draw it with plots.state_graph.",
             )
         action_of, initial, row_starts, targets, chances = self.tables
         nodes = [self.node(state) for state in range(self.states)]

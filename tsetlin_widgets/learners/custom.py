@@ -1,15 +1,19 @@
 """Your own automaton, from tables or from a networkx graph."""
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from .. import checks
+from .. import catalogue, checks
 from ..checks import Floats, Ints
-from ..spec import Spec
-from .automaton import MAX_ACTIONS, Automaton, Moves, Tables
+from ..spec import Spec, is_scalar
+from .automaton import MAX_ACTIONS, Automaton, Tables
+from .transitions import moves_of, normalised, rule_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,19 +27,17 @@ class Custom(Automaton):
         """NumPy's copies and pickles forget that an array is read-only."""
         vars(self).update(state, given=Tables(*map(checks.read_only, state["given"])))
 
-    def __repr__(self) -> str:
-        action_of, initial = self.given[:2]
-        rules = {"on_win": self._rule(True), "on_loss": self._rule(False)}
-        return str(
-            Spec("automaton", action_of=action_of, **rules, initial=initial, name=self.title)
+    @cached_property
+    def spec(self) -> Spec:  # type: ignore[override]
+        return Spec(
+            automaton,
+            action_of=self.given.action_of,
+            on_win=rule_of(self.given, True),
+            on_loss=rule_of(self.given, False),
+            initial=self.given.initial,
+            names=self.nodes and _printable_names(self.nodes),
+            name=self.title,
         )
-
-    def _rule(self, won: bool) -> Any:
-        """The moves as `automaton` takes them: next states, or else a stochastic matrix."""
-        rows = [self.successors(state, won) for state in range(self.states)]
-        if all(len(targets) == 1 for targets, _ in rows):
-            return [int(targets[0]) for targets, _ in rows]
-        return np.array([np.bincount(*row, minlength=self.states) for row in rows])
 
     @property
     def states(self) -> int:
@@ -43,7 +45,11 @@ class Custom(Automaton):
 
     @property
     def name(self) -> str:
-        return self.title or "Your automaton"
+        return self.title or super().name
+
+    @property
+    def short_name(self) -> str:
+        return self.title or super().short_name
 
     @property
     def tables(self) -> Tables:
@@ -63,6 +69,7 @@ class Custom(Automaton):
         return self.given.targets[row], self.given.chances[row]
 
 
+@catalogue.learner(title="Your automaton", writes_spec=True)
 def automaton(
     graph: Any = None,
     *,
@@ -70,13 +77,15 @@ def automaton(
     on_win: Any = None,
     on_loss: Any = None,
     initial: Any = None,
+    names: Any = None,
     name: str | None = None,
 ) -> Custom:
     """Your own automaton, deterministic or stochastic.
 
     From tables: `action_of` lists each state's action. `on_win` and `on_loss` each list the next
-    states, or are a stochastic matrix `[state, next]`. `initial` lists the state in which each
-    action starts; the default is its first.
+    states, where `{next: probability, …}` is a random move; or each is a stochastic matrix
+    `[state, next]`, dense or sparse. `initial` lists the state in which each action starts; the
+    default is its first. `names` lists what pictures and `graph()` call the states.
 
     From a directed networkx `graph`, such as `Automaton.graph()` returns: each node has an
     `action` and may have `initial=True`; each edge has `won`, True or False, and may have a
@@ -86,7 +95,8 @@ def automaton(
     missing = [key for key, value in tables.items() if value is None]
     title = None if name is None else str(name)
     if graph is not None:
-        if len(missing) < 3 or initial is not None or not hasattr(graph, "successors"):
+        alone = len(missing) == 3 and initial is None and names is None
+        if not alone or not hasattr(graph, "successors"):
             raise ValueError(
                 f"graph is {checks.shown(graph)}. Give either a directed networkx graph alone, or "
                 "the keywords action_of=, on_win= and on_loss=."
@@ -96,8 +106,38 @@ def automaton(
         raise ValueError(f"{missing[0]} is missing. Give action_of=, on_win= and on_loss=.")
     action_of = checks.indices("action_of", action_of, MAX_ACTIONS, "action")
     initial = _initial(action_of, initial)
-    lost, won = _moves("on_loss", on_loss, len(action_of)), _moves("on_win", on_win, len(action_of))
-    return Custom(len(initial), Tables.of(action_of, initial, lost, won), title=title)
+    states = len(action_of)
+    lost, won = moves_of("on_loss", on_loss, states), moves_of("on_win", on_win, states)
+    nodes = None if names is None else _nodes(names, states)
+    return Custom(len(initial), Tables.of(action_of, initial, lost, won), nodes, title)
+
+
+def _nodes(names: Any, states: int) -> tuple[Hashable, ...]:
+    listed = np.iterable(names) and not isinstance(names, str | set | frozenset)
+    if not listed or len(nodes := tuple(map(_printable, islice(names, states + 1)))) != states:
+        raise ValueError(
+            f"names is {checks.shown(names)}, but action_of lists {states} states. "
+            "Give a list with a name for each."
+        )
+    ((commonest, count),) = Counter(nodes).most_common(1)
+    if count > 1:
+        raise ValueError(f"names has {commonest!r} {count} times. Give each state its own name.")
+    return nodes
+
+
+def _printable(node: Any) -> Hashable:
+    """A state's name as code and links can hold it: a number, text, or a tuple of these."""
+    if isinstance(node, np.generic | np.ndarray):
+        node = node.tolist()
+    if isinstance(node, list | tuple):
+        return tuple(map(_printable, node))
+    return node if node is not None and is_scalar(node) else str(node)
+
+
+def _printable_names(nodes: tuple[Hashable, ...]) -> list[Hashable] | None:
+    """None where the states' numbers tell them apart as well as their names do."""
+    names = list(map(_printable, nodes))
+    return None if names == list(range(len(names))) or len(set(names)) < len(names) else names
 
 
 def _initial(action_of: Ints, initial: Any) -> Ints:
@@ -120,20 +160,6 @@ def _initial(action_of: Ints, initial: Any) -> Ints:
     return states
 
 
-def _moves(name: str, rule: Any, states: int) -> Moves:
-    array = checks.table(name, rule)
-    if array.shape == (states,):
-        return np.arange(states), checks.indices(name, rule, states, "state"), np.ones(states)
-    if array.shape != (states, states):
-        raise ValueError(
-            f"{name} has {checks.size(array.shape)}, but action_of lists {states} states. "
-            f"Give {states} next states, or a {states}×{states} matrix of probabilities."
-        )
-    matrix = checks.distributions(name, array)
-    sources, targets = np.nonzero(matrix)
-    return sources, targets, matrix[sources, targets]
-
-
 def _from_graph(graph: Any, title: str | None) -> Custom:
     state_of = {node: state for state, node in enumerate(graph)}
     action_of = checks.indices(
@@ -147,7 +173,7 @@ def _from_graph(graph: Any, title: str | None) -> Custom:
     )
     initial = _initial(action_of, None)
     for node, marked in reversed(list(graph.nodes(data="initial"))):
-        if marked:
+        if marked is not None and checks.flag(f"The mark initial of node {node!r}", marked):
             initial[action_of[state_of[node]]] = state_of[node]
 
     edges: dict[bool, list[tuple[int, int, float]]] = {False: [], True: []}
@@ -156,20 +182,18 @@ def _from_graph(graph: Any, title: str | None) -> Custom:
         if not isinstance(won, bool | np.bool_):
             raise ValueError(f"The {edge} has won={won!r}. Give it won=True or won=False.")
         chance = checks.number(f"The probability of the {edge}", data.get("probability", 1), 0, 1)
-        if chance > 0:
-            edges[bool(won)].append((state_of[source], state_of[target], chance))
+        edges[bool(won)].append((state_of[source], state_of[target], chance))
     nodes = tuple(graph)
-    moves = [_edge_moves(edges[won], won, nodes) for won in (False, True)]
+    moves = [
+        normalised(edges[won], len(nodes), partial(_check_edges, nodes, won))
+        for won in (False, True)
+    ]
     return Custom(len(initial), Tables.of(action_of, initial, *moves), nodes, title)
 
 
-def _edge_moves(edges: list[tuple[int, int, float]], won: bool, nodes: tuple[Any, ...]) -> Moves:
-    columns = np.array(edges).reshape(-1, 3).T
-    (sources, targets), chances = columns[:2].astype(np.int64), columns[2]
-    sums = np.bincount(sources, chances, len(nodes))
+def _check_edges(nodes: tuple[Any, ...], won: bool, sums: Floats) -> None:
     for state in np.flatnonzero(np.abs(sums - 1) > checks.ROW_SUM_TOLERANCE):
         raise ValueError(
             f"The edges with won={won} from node {nodes[state]!r} have probabilities that sum to "
             f"{sums[state]:.8g}, but they must sum to 1. Add an edge, or set probability= on each."
         )
-    return sources, targets, chances / sums[sources]

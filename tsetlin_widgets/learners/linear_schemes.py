@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
 
 import numpy as np
 
-from .. import checks
+from .. import catalogue, checks
+from ..catalogue import RATE
 from ..checks import Floats
 from ..spec import Spec
-from .automaton import MAX_ACTIONS, outcomes_of
+from .automaton import MAX_ACTIONS
+from .learner import Learner, outcomes_of
 
 
 def reinforce(chances: Floats, action: int, won: bool, rate: float, penalty_rate: float) -> None:
@@ -23,32 +27,27 @@ def reinforce(chances: Floats, action: int, won: bool, rate: float, penalty_rate
         chances[other] = kept * chances[other] + gain if chances[other] > 1e-300 else gain
 
 
-@dataclass(frozen=True, repr=False)
-class Scheme:
-    """Immutable. Made by `reward_inaction` or `reward_penalty`."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Scheme(Learner):
+    """Made by `reward_inaction` or `reward_penalty`."""
 
+    spec: Spec
     actions: int
     rate: float
     penalty_rate: float
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "actions", checks.whole("actions", self.actions, 1, MAX_ACTIONS))
-        for name in ("rate", "penalty_rate"):
-            object.__setattr__(self, name, checks.number(name, getattr(self, name), 0, 1))
-
-    def __repr__(self) -> str:
-        if self.penalty_rate == 0:
-            return str(Spec("reward_inaction", actions=self.actions, rate=self.rate))
-        return str(Spec("reward_penalty", **vars(self)))
+    @property
+    def scheme(self) -> Self:
+        return self
 
     @property
-    def name(self) -> str:
-        return "Reward–penalty" if self.penalty_rate else "Reward–inaction"
+    def first_probabilities(self) -> Floats:
+        return np.full(self.actions, 1 / self.actions)
 
     def respond(self, wins: Iterable[bool], start: int = 0, seed: int | None = None) -> list[int]:
         """The action drawn after each win or loss, having begun with the action `start`."""
         action = checks.whole("start", start, 0, self.actions - 1)
-        chances = np.full(self.actions, 1 / self.actions)
+        chances = self.first_probabilities
         generator = np.random.default_rng(checks.seed(seed))
         answers = []
         for won in outcomes_of(wins):
@@ -58,13 +57,27 @@ class Scheme:
         return answers
 
 
+@catalogue.learner(title="Reward–inaction", short="R–I", parameters=[RATE], writes_spec=True)
 def reward_inaction(actions: int, rate: float) -> Scheme:
     """The linear reward–inaction scheme. A win moves the probabilities `rate` of the way to the
     action played; a loss changes nothing. It starts uniform."""
-    return Scheme(actions, rate, 0.0)
+    return reward_penalty(actions, rate, 0.0)
 
 
+@catalogue.learner(title="Reward–penalty", short="R–P", parameters=[RATE], writes_spec=True)
 def reward_penalty(actions: int, rate: float, penalty_rate: float | None = None) -> Scheme:
     """The linear reward–penalty scheme. As `reward_inaction`, and a loss moves the probabilities
     `penalty_rate` of the way to the other actions. `penalty_rate` defaults to `rate`."""
-    return Scheme(actions, rate, rate if penalty_rate is None else penalty_rate)
+    actions, rate = checks.whole("actions", actions, 1, MAX_ACTIONS), RATE.checked(rate)
+    penalty = rate if penalty_rate is None else checks.number("penalty_rate", penalty_rate, 0, 1)
+    return _scheme(actions, rate, penalty)
+
+
+# Equal members of a crowd are then one object, which compares with itself at no cost.
+@lru_cache(maxsize=1_024)
+def _scheme(actions: int, rate: float, penalty_rate: float) -> Scheme:
+    if penalty_rate == 0:
+        spec = Spec(reward_inaction, actions=actions, rate=rate)
+    else:
+        spec = Spec(reward_penalty, actions=actions, rate=rate, penalty_rate=penalty_rate)
+    return Scheme(spec, actions, rate, penalty_rate)

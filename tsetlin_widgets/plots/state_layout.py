@@ -5,7 +5,6 @@ bands go round the middle clockwise, so two actions make one line. States that d
 merged into one node, drawn as an ellipsis.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -75,13 +74,13 @@ class StateLayout:
         """The index in `nodes` that stands for a state."""
         if isinstance(self.automaton, Classical):
             action, level = self.automaton.node(state)
-            return self._index[action, _place(level - 1, self.automaton.depth, self._room)]
+            return self._index[action, _place(level - 1, self.automaton.levels, self._room)]
         return self._index[self._node_of_state[state]]
 
     def totals(self, occupancy: Floats) -> Floats:
         """Each node's share of the time, from each state's."""
         if isinstance(self.automaton, Classical):
-            depth = self.automaton.depth
+            depth = self.automaton.levels
             places = _place(np.arange(depth), depth, self._room)
             firsts = np.unique(places, return_index=True)[1]
             return np.add.reduceat(occupancy.reshape(-1, depth), firsts, axis=1).ravel()
@@ -91,8 +90,8 @@ class StateLayout:
         """The state graph with at most `room` nodes to an action. Edges are keyed by `won`."""
         self._room, automaton = room, self.automaton
         if isinstance(automaton, Classical):
-            depth = automaton.depth
-            full = replace(automaton, depth=min(depth, room)).graph()
+            depth = automaton.levels
+            full = automaton.with_levels(min(depth, room)).graph()
             node_of = {(action, level): (action, level - 1) for action, level in full}
             names = {node: _level_name(node[1] - 1, depth, room) for node in full}
         else:

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from .. import checks
+from .. import catalogue, checks
 from ..games import Game
-from ..learners import FAMILIES, Classical, Scheme
+from ..learners import FAMILIES, Classical, Scheme, reward_penalty
 from ..lineup import Player
 from ..system import System
 
@@ -103,8 +103,10 @@ class Setup:
         if not (isinstance(kind, str) and kind in KINDS):
             raise ValueError(f"kind is {checks.shown(kind)}, but it must be one of {list(KINDS)}.")
         if kind in SCHEMES:
-            return Scheme(actions, self.rate, self.rate if kind == "RP" else 0.0)
-        return Classical(kind, actions, self.depth if depth is None else depth)
+            return reward_penalty(actions, self.rate, self.rate if kind == "RP" else 0.0)
+        return catalogue.named(FAMILIES[kind][0]).build(
+            actions, self.depth if depth is None else depth
+        )
 
 
 def player_settings(player: Player) -> dict[str, Any]:

@@ -63,9 +63,7 @@ class OneAutomaton(Setup):
         """The other kinds at the same depth, if they are to be compared."""
         if not self.compare:
             return []
-        others = [
-            Classical(kind, len(self.win), self.depth) for kind in FAMILIES if kind != self.kind
-        ]
+        others = [self.player(len(self.win), kind) for kind in FAMILIES if kind != self.kind]
         return others if self.own is None or self.kind == OWN else [*others, self.own]
 
     def with_actions(self, count: int) -> "OneAutomaton":

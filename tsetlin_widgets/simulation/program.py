@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ..checks import Ints
-from ..games import Independent, Joint, Sharing
 from ..learners import Scheme
 from ..lineup import Lineup, Player
 from .kernel import TALLY, THRESHOLDS, VISITS, WEIGHT, Array
@@ -39,18 +38,19 @@ class Program:
         """The rows, and what each player's each action adds to the position of the row."""
         game, rule = self.lineup.game, self.lineup.game.rule
         self.joint = self.switch = self.sharing = None
-        if isinstance(rule, Independent):
+        if rule.odds is not None:
             thresholds = threshold(rule.odds[..., 1].reshape(-1, rule.odds.shape[2]))
             if game.players == 2:
                 thresholds = np.broadcast_to(thresholds, (len(thresholds), 2))
-        elif isinstance(rule, Joint):
-            possible = np.flatnonzero(rule.table.any(axis=0))
-            first = min(possible[0], rule.table.shape[1] - 2)
+        elif rule.joint_table is not None:
+            possible = np.flatnonzero(rule.joint_table.any(axis=0))
+            first = min(possible[0], rule.joint_table.shape[1] - 2)
             outcomes = np.arange(first, max(possible[-1], first + 1) + 1)
             self.joint = _unrolled_if_short(outcomes)
-            thresholds = cumulative(rule.table[:, outcomes])
+            thresholds = cumulative(rule.joint_table[:, outcomes])
         else:
-            self.sharing = (rule.values.copy(), rule.common_fund, np.zeros(len(rule.values), int))
+            values = rule.shared_values
+            self.sharing = (values.copy(), rule.common_fund, np.zeros(len(values), int))
             thresholds = np.zeros((1, 0), np.uint64)
         self.own_columns = thresholds.shape[1] > 1
         columns = [np.zeros((len(thresholds), THRESHOLDS), np.uint64), thresholds]
@@ -60,8 +60,8 @@ class Program:
         if game.switch is not None:
             self.switch = (np.uint64(game.regimes - 1), np.uint64(rows.size // game.regimes))
         self._tallies = slice(TALLY, rows.size, rows.shape[1])
-        if isinstance(rule, Sharing):
-            return rows, np.broadcast_to(range(len(rule.values)), (game.players, len(rule.values)))
+        if self.sharing is not None:
+            return rows, np.broadcast_to(rule.weights, (game.players, rule.weights.size))
         return rows, rule.weights * rows.shape[1]
 
     def _translate_players(self, rows: Array, weights: Ints) -> None:
@@ -121,6 +121,11 @@ class Program:
         """How often a player was in each of its states, by a used copy of `words`."""
         own, _ = self.groups[self.lineup.players[seat]]
         return words[self.bases[seat] :][own.column(VISITS)].astype(np.int64)
+
+    def position(self, player: int, state: int) -> int:
+        """Where one state of one player stands in `words`."""
+        own, _ = self.groups[self.lineup.players[player]]
+        return int(self.bases[player]) + own.stride * state
 
     def positions(self, actions: Ints) -> Array:
         """The states in which `actions[run, player]` start."""

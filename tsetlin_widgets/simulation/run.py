@@ -8,12 +8,13 @@ import numpy as np
 
 from .. import checks
 from ..checks import Floats, Ints
-from ..games import Sharing
 from ..learners import Scheme
 from ..lineup import Lineup
+from ..numerics.statistics import standard_error
 from .kernel import KEY, REGIME, Array
+from .player_words import state_count
 from .program import Program
-from .track import STATES, WINS, Log, Track
+from .track import STATES, WINS, Log, Placement, Track
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,7 +63,9 @@ class Run(Generic[Played]):
         self.seed = checks.seed(seed)
         self._program = Program(system)
         keys = np.random.SeedSequence(self.seed).generate_state(self.runs, np.uint64)
-        self._track = Track(self._program, keys)
+        # Every replay of the first run shares this list, and so follows it as it grows.
+        self._placements: list[Placement] = []
+        self._track = Track(self._program, keys, self._placements)
         self._log = self._track.blank_log(CHECKPOINTS[:0], brief=True)
         self._follower: Track | None = None
         self._census: Track | None = None
@@ -85,6 +88,25 @@ class Run(Generic[Played]):
             self._track.advance(min(goal, int(self._log.stops[-1])), self._log)
         return self
 
+    def place(self, state: int, player: int = 0) -> "Run[Played]":
+        """Put a player of the first run in a state, from which its next play is made.
+
+        A scheme's state is the action that it plays next; its probabilities stay as they are.
+        """
+        player = self.system.index(player)
+        state = checks.whole("state", state, 0, state_count(self.system.players[player]) - 1)
+        for earlier in self._track.between(self.plays, self.plays + 1):
+            if earlier.player == player:
+                self._placements.remove(earlier)
+        self._placements.append(Placement(self.plays, player, state))
+        self._track.apply_placements()
+        return self
+
+    @property
+    def placements(self) -> list[tuple[int, int, int]]:
+        """`(plays, player, state)` for each `place` that counted. With `seed`, they repeat it."""
+        return [(own.plays, own.player, own.state) for own in self._placements]
+
     def _extend_log(self, goal: int) -> None:
         count = np.searchsorted(CHECKPOINTS, min(goal, 10**7 * (self.plays + 1))) + 1
         log = self._track.blank_log(CHECKPOINTS[:count], brief=True)
@@ -99,8 +121,7 @@ class Run(Generic[Played]):
 
     def standard_error(self, player: int | None = 0) -> float:
         """That of the mean of `payoff` over the runs; NaN for a single run."""
-        payoffs = self.payoff(player)
-        return float(payoffs.std(ddof=1) / self.runs**0.5) if self.runs > 1 else float("nan")
+        return standard_error(self.payoff(player))
 
     def curves(self, player: int | None = 0) -> tuple[Ints, Floats]:
         """Log-spaced counts of plays up to now, and the average payoff `[count, run]` at each."""
@@ -136,7 +157,7 @@ class Run(Generic[Played]):
         if self._program.pooled[seat]:
             # One replay with a machine for everyone answers for the whole crowd.
             self._census = self._census or Track(
-                Program(self.system, pool=False), track.runs[:, KEY]
+                Program(self.system, pool=False), track.runs[:, KEY], self._placements
             )
             self._census.advance(self.plays)
             track = self._census
@@ -153,10 +174,10 @@ class Run(Generic[Played]):
         """The share of each play, `[action_1, …, action_ν]`; in Goore, of each count of yeses."""
         self._require_plays()
         game = self.system.game
-        if isinstance(game.rule, Sharing):
+        if game.key_shape is None:
             raise ValueError("A distribution game keeps no table of plays. Use frequencies.")
         shares = self._program.tallies(self._track.words).sum(axis=0) / (self.plays * self.runs)
-        return shares if game.kind == "goore" else shares.reshape(game.actions)
+        return shares.reshape(game.key_shape)
 
     def position(self, run: int = 0) -> tuple[Ints, Ints]:
         """Each player's present state, and the action that it will play next."""
@@ -175,15 +196,20 @@ class Run(Generic[Played]):
         numbers = checks.counts("plays", wanted, self.plays)
         checks.dimensions("plays", numbers, 1, "a flat list, like range(1, 1001)")
         stops = np.union1d(numbers - 1, numbers)
-        keys = self._track.runs[[self._index(run)], KEY]
+        run = self._index(run)
+        keys = self._track.runs[[run], KEY]
         # A timeline asks for ever later plays, so the replay resumes where the last one began.
         follower = self._follower
         if follower is None or follower.runs[0, KEY] != keys[0] or follower.played > stops[0]:
-            follower = self._follower = Track(self._program, keys)
+            follower = self._follower = Track(self._program, keys, () if run else self._placements)
         follower.advance(int(stops[0]))
         log = follower.blank_log(stops)
         log.runs[0] = follower.runs
         follower.fork().advance(int(stops[-1]), log)
+        # The kernel logs a stop before the placements of that play are made.
+        for played, player, state in follower.between(stops[0], stops[-1]):
+            if stops[at := np.searchsorted(stops, played)] == played:
+                log.runs[at, 0, STATES][player] = self._program.position(player, state)
         before, after = (log.runs[np.searchsorted(stops, at), 0] for at in (numbers - 1, numbers))
         states, actions = self._program.decode(before[:, STATES])
         won = after[:, WINS] > before[:, WINS]
@@ -192,7 +218,7 @@ class Run(Generic[Played]):
     def first_passage(self, probability: float, player: int = 0) -> Passage:
         """When each run's scheme first gave some action at least `probability`, and which."""
         own = self._places(player)
-        track = Track(self._program, self._track.runs[:, KEY])
+        track = Track(self._program, self._track.runs[:, KEY], self._placements)
         track.level = checks.number("probability", probability, 0, 1)
         track.passages = np.where(track.chances >= track.level, 0, -1)
         while track.played < self.plays and (track.passages[:, own] < 0).all(axis=1).any():

@@ -1,6 +1,8 @@
 """The changing state of some runs, and the calls to the kernel that move it on."""
 
 import copy
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,14 @@ from .program import Program
 
 # In a run's record, each player has the position of its state and then its count of wins.
 STATES, WINS = slice(SEATS, None, 2), slice(SEATS + 1, None, 2)
+
+
+class Placement(NamedTuple):
+    """After so many `plays`, a `player` of the first run was put in a `state`."""
+
+    plays: int
+    player: int
+    state: int
 
 
 class Log(NamedTuple):
@@ -33,9 +43,9 @@ class Track:
     gets the play at which each first reached `level`.
     """
 
-    def __init__(self, program: Program, keys: Array) -> None:
+    def __init__(self, program: Program, keys: Array, placements: Sequence[Placement] = ()) -> None:
         game, start = program.lineup.game, program.lineup.start
-        self.program = program
+        self.program, self.placements = program, placements
         # The kernel itself counts the plays, so that Ctrl-C cannot put the count out of step.
         self.clock = np.zeros(1, np.int64)
         with interruptible():
@@ -58,6 +68,16 @@ class Track:
         """Some 10 ms of work, so that Ctrl-C soon gets in."""
         return max(1, 8_000_000 // (self.runs.size + 16 * self.chances.size))
 
+    def between(self, first: int, end: int) -> Sequence[Placement]:
+        """The placements made after at least `first` plays, and fewer than `end`."""
+        begin, stop = (bisect_left(self.placements, (plays,)) for plays in (first, end))
+        return self.placements[begin:stop]
+
+    def apply_placements(self) -> None:
+        """Make those of the present play. Making them twice, as after Ctrl-C, does no harm."""
+        for _, player, state in self.between(self.played, self.played + 1):
+            self.runs[0, STATES][player] = self.program.position(player, state)
+
     def fork(self) -> "Track":
         twin = copy.copy(self)
         for name in ("clock", "runs", "words", "chances"):
@@ -75,6 +95,9 @@ class Track:
         lotteries = (self.chances, program.rates, self.passages, self.level)
         while self.played < goal:
             end = min(goal, self.played + self.plays_per_call)
+            if self.placements:
+                self.apply_placements()
+                end = next((own.plays for own in self.between(self.played + 1, end)), end)
             due = slice(*np.searchsorted(log.stops, [self.played, end], side="right"))
             kernel.play(
                 self.clock,

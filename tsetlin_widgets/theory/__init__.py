@@ -1,8 +1,7 @@
-"""Closed forms and limits for the classical families."""
+"""Closed forms and limits for the kinds that offer them."""
 
-from .chance import chance
 from .closed_forms import play_shares
 from .limit import Limit, limit
 from .value import Value, value
 
-__all__ = ["Limit", "Value", "chance", "limit", "play_shares", "value"]
+__all__ = ["Limit", "Value", "limit", "play_shares", "value"]

@@ -8,12 +8,13 @@ import decimal
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
+from ..catalogue import ClosedForms
 from ..checks import Floats
 from ..games import Game
-from ..learners import Classical
 from ..lineup import Lineup
 from ..numerics import dense
 from ..numerics.work import finish
@@ -25,17 +26,19 @@ MAX_STRATEGIES = 300
 Odds = tuple[Decimal, Decimal]
 
 
-def alone_in_medium(lineup: Lineup) -> Classical | None:
-    player = lineup.players[0]
-    return player if lineup.game.is_medium and isinstance(player, Classical) else None
+def forms_in_medium(lineup: Lineup) -> ClosedForms | None:
+    """The closed forms of a player that is alone in a fixed medium, if its kind has any."""
+    return lineup.players[0].closed_forms if lineup.game.is_medium else None
 
 
-def duel_depths(lineup: Lineup) -> set[int]:
-    """The depths of two B automata in a zero-sum game; empty for any other system."""
-    duellists = [p for p in lineup.players[:3] if isinstance(p, Classical) and p.kind == "B"]
-    if len(duellists) == len(lineup.players) == 2 and lineup.game.is_zero_sum:
-        return {player.depth for player in duellists}
-    return set()
+def duel_depths(lineup: Lineup) -> set[Any]:
+    """The depths of two automata that obey equation (9); empty for any other system."""
+    if len(lineup.players) != 2:
+        return set()
+    duel = all(player.closed_forms and player.closed_forms.duels for player in lineup.players)
+    return (
+        {player.depth for player in lineup.players} if duel and lineup.game.is_zero_sum else set()
+    )
 
 
 def win_and_loss(game: Game) -> tuple[Floats, Floats]:
@@ -49,8 +52,8 @@ def play_shares(lineup: Lineup, for_payoff: bool = False) -> Floats | None:
 
     Among several rows that always win, the start decides. `for_payoff` accepts any of them.
     """
-    if automaton := alone_in_medium(lineup):
-        return _medium_shares(automaton, *win_and_loss(lineup.game), lineup.start)
+    if forms := forms_in_medium(lineup):
+        return _medium_shares(forms, lineup)
     depths = duel_depths(lineup)
     if len(depths) != 1 or sum(lineup.game.actions) > MAX_STRATEGIES:
         return None
@@ -75,34 +78,24 @@ def _normalised(weights: Sequence[Decimal]) -> Floats:
     return np.array([float(share) if share.adjusted() > -330 else 0.0 for share in shares])
 
 
-def _medium_shares(
-    automaton: Classical, win: Floats, loss: Floats, start: tuple[int, ...] | None
-) -> Floats:
+def _medium_shares(forms: ClosedForms, lineup: Lineup) -> Floats | None:
+    win, loss = win_and_loss(lineup.game)
     if not loss.all():
-        return _first_perfect_action(automaton, loss == 0, start)
+        return _first_perfect_action(forms, loss == 0, lineup.start) if forms.next_action else None
+    depth: Any = lineup.players[0].depth
     with decimal.localcontext(_PRECISE):
         odds = map(_odds, win.tolist(), loss.tolist())
-        return _normalised([_mean_stay(automaton, p, q) for p, q in odds])
-
-
-def _mean_stay(automaton: Classical, p: Decimal, q: Decimal) -> Decimal:
-    """The mean number of plays between entering an action and leaving its level 1 on a loss."""
-    n = automaton.depth
-    if automaton.kind == "D":
-        return q**-n
-    if automaton.kind == "K":
-        p, q = 1 - q / 2, q / 2
-    return Decimal(2 * n) if p == q else ((p / q) ** n - 1) / (p - q)
+        return _normalised([Decimal(forms.mean_stay(p, q, depth)) for p, q in odds])
 
 
 def _first_perfect_action(
-    automaton: Classical, perfect: np.ndarray, start: tuple[int, ...] | None
+    forms: ClosedForms, perfect: np.ndarray, start: tuple[int, ...] | None
 ) -> Floats:
     """An action that never loses is never left, and any other is."""
     begun = np.full(len(perfect), 1 / len(perfect))
     if start is not None:
         begun = (np.arange(len(perfect)) == start[0]).astype(float)
-    if automaton.kind == "B":
+    if forms.next_action == "at random":
         return perfect * (begun + begun[~perfect].sum() / perfect.sum())
     traps = np.flatnonzero(perfect)
     next_trap = traps[np.searchsorted(traps, np.arange(len(perfect))) % len(traps)]

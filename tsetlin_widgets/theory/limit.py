@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..catalogue import ClosedForms
 from ..checks import Floats
 from ..games import Game
-from ..learners import Classical
 from ..lineup import Lineup
-from .closed_forms import MAX_STRATEGIES, alone_in_medium, duel_depths, duel_shares, win_and_loss
+from .closed_forms import MAX_STRATEGIES, duel_depths, duel_shares, forms_in_medium, win_and_loss
 
 # Probabilities that agree to this many decimals are tied.
 _DECIMALS = 12
@@ -34,8 +34,8 @@ class Limit:
 
 
 def limit(lineup: Lineup) -> Limit:
-    if automaton := alone_in_medium(lineup):
-        return _in_medium(automaton, lineup.game)
+    if (forms := forms_in_medium(lineup)) and forms.harsh_limit:
+        return _in_medium(forms, lineup.game)
     if duel_depths(lineup):
         return _in_duel(lineup.game)
     reason = (
@@ -64,9 +64,9 @@ def _named(game: Game, player: int, actions: tuple[int, ...]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _in_medium(automaton: Classical, game: Game) -> Limit:
+def _in_medium(forms: ClosedForms, game: Game) -> Limit:
     payoffs = _payoffs(game)
-    if automaton.kind in "LB" and payoffs.max() < 0:
+    if forms.harsh_limit == "harmonic mean" and payoffs.max() < 0:
         reason = (
             "Every action loses more often than it wins, so none holds the automaton: "
             "W tends to the harmonic mean of the payoffs."
