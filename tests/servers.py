@@ -22,21 +22,29 @@ class Server(NamedTuple):
     process: psutil.Process
     log: Path
 
+    def family(self):
+        return self.process.children(recursive=True)
+
     def kernels(self):
+        """A fork has the command line of the warm process, but only kernels run threads."""
         found = []
-        for child in self.process.children(recursive=True):
+        for child in self.family():
             with suppress(psutil.Error):
-                if "ipykernel_launcher" in child.cmdline():
+                if child.num_threads() > 3:
                     found.append(child)
         return found
 
+    def wait_until_warm(self):
+        """Spare kernels are started once every tab is compiled."""
+        wait_for(self.kernels, 180, "a spare kernel")
+
 
 @contextmanager
-def serving(*arguments, python=sys.executable, cwd=None, env=None):
-    """Run `python -m` with `arguments` on a free port, with settings folders of its own."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def serving(*arguments, python=sys.executable, cwd=None, env=None, port=None):
+    """Run `python -m` with `arguments` and its own settings folders, by default on a free port."""
+    if port is None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}/"
     with tempfile.TemporaryDirectory() as scratch:
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")

@@ -52,6 +52,12 @@ def test_a_token_is_required_and_never_passed_on(browser):
         with Visitor(browser) as stranger:
             stranger.page.goto(server.url)
             assert "/login" in stranger.page.url
+            stranger.page.goto(f"{server.url}?token=secre&s={EXAMPLE['link']}")
+            assert stranger.page.get_by_role("heading").inner_text() == "That token is not right"
+            stranger.page.get_by_label("Token").fill("secret")
+            stranger.page.keyboard.press("Enter")
+            stranger.ready()
+            stranger.until(lambda: stranger.cards() == EXAMPLE["cards"])
         with Visitor(browser, f"{server.url}?token=secret") as student:
             student.button("Link").click()
             link = student.until(student.explorer.get_by_label("Link to this view").input_value)

@@ -1,14 +1,18 @@
-import asyncio
+import ast
 import json
+import re
 import socket
 import subprocess
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from urllib.parse import quote
 
 import pytest
 
 from tests.harness import ROOT
 from tsetlin_widgets import links
-from tsetlin_widgets.cli import lessons, main, server, voila_app
+from tsetlin_widgets.cli import lessons, main
 
 VALUE = json.loads((ROOT / "tests" / "data" / "links-1.json").read_text("utf-8"))[0]["link"]
 DASHBOARD = "?urlpath=voila%2Frender%2Fnotebooks%2Fdashboard.ipynb"
@@ -67,6 +71,8 @@ def test_link_takes_a_repository_and_a_view(commit, capsys):
         (["link", "--repo", "a/b", "--ref", "nowhere"], "names no commit"),
         (["link", "1-abc", "--repo", "a/b"], "damaged"),
         (["--port", "70000"], "--port is 70000"),
+        (["--max-visitors", "0"], "--max-visitors is 0"),
+        (["lab", "--ip", "host.invalid", "--token", ""], "needs a token"),
     ],
 )
 def test_bad_arguments_get_a_message(commit, arguments, message):
@@ -81,29 +87,19 @@ def test_a_busy_port_gets_a_message():
             main(["--port", str(port), "--no-browser"])
 
 
-def test_only_loopback_goes_without_a_token():
-    assert [server.token_for(ip) for ip in ("localhost", "127.0.0.1", "::1")] == [""] * 3
-    tokens = {server.token_for(ip) for ip in ("0.0.0.0", "::", "", "192.0.2.7", "host.test")}
-    assert len(tokens) == 5
-    assert min(map(len, tokens)) >= 16
-    assert server.link_to("0.0.0.0", 80, "a b") == f"http://{socket.gethostname()}:80/?token=a%20b"
-
-
-def test_a_kernel_is_culled_once_it_has_been_alone_for_long(monkeypatch):
-    kernels, ended = voila_app.Kernels(cull_interval=1), []
-
-    async def end(kernel_id, now):
-        ended.append(kernel_id)
-
-    async def wait(seconds):
-        for _ in range(seconds):
-            await kernels.cull_kernel_if_idle("abandoned")
-
-    monkeypatch.setattr(kernels, "shutdown_kernel", end)
-    asyncio.run(wait(voila_app.AFTER_VANISHING))
-    assert ended == []
-    asyncio.run(wait(1))
-    assert ended == ["abandoned"]
+def test_every_library_that_the_package_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    imported = set()
+    for file in (ROOT / "tsetlin_widgets").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imported.update(alias.name.split(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.split(".")[0])
+    providers = packages_distributions()
+    libraries = imported - sys.stdlib_module_names - {"tsetlin_widgets"}
+    assert {providers[name][0].lower().replace("_", "-") for name in libraries} <= declared
 
 
 def test_lessons_are_copied_but_never_over_an_edit(tmp_path):

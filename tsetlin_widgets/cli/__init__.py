@@ -22,7 +22,24 @@ def _parser() -> argparse.ArgumentParser:
         "--token", help="default: none on localhost, a random one elsewhere; '' for none"
     )
     parser.add_argument(
+        "--host-name",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="one more name that a server without a token answers to",
+    )
+    parser.add_argument(
+        "--max-visitors",
+        type=int,
+        default=300,
+        metavar="N",
+        help="pages open at once; the next is asked to wait (default: %(default)s)",
+    )
+    parser.add_argument(
         "--preheat", type=int, default=2, metavar="N", help="kernels started ahead (default: 2)"
+    )
+    parser.add_argument(
+        "--no-fork", action="store_true", help="start each kernel afresh, as on macOS and Windows"
     )
     commands = parser.add_subparsers(dest="command", title="other commands")
 
@@ -34,8 +51,12 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("tsetlin-lessons"),
         help="default: ./%(default)s",
     )
-    lab.add_argument("--port", type=int, default=argparse.SUPPRESS)
-    lab.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
+    # They may stand before "lab" too, and a default here would overrule that.
+    unset = argparse.SUPPRESS
+    lab.add_argument("--ip", default=unset, help="the address to listen on (default: localhost)")
+    lab.add_argument("--port", type=int, default=unset, help="default: 8888, or the next free one")
+    lab.add_argument("--token", default=unset, help="default: a random one")
+    lab.add_argument("--no-browser", action="store_true", default=unset, help="do not open one")
 
     link = commands.add_parser("link", help="print a Binder link, pinned to a commit")
     link.add_argument(
@@ -61,15 +82,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
         elif options.command == "lab":
             from .lessons import open_lab
 
-            open_lab(options.folder, options.ip, options.port, not options.no_browser)
+            open_lab(
+                options.folder, options.ip, options.port, options.token, not options.no_browser
+            )
         elif options.command == "warm":
             from .warm import warm
 
             warm()
         else:
-            from .server import serve
+            from .server import ServerOptions, serve
 
-            serve(options.ip, options.port, options.token, options.preheat, not options.no_browser)
+            del options.command
+            serve(ServerOptions(**vars(options)))
     except (ValueError, OSError) as error:
         sys.exit(f"tsetlin-widgets: {error}")
     except KeyboardInterrupt:

@@ -5,6 +5,8 @@ import shutil
 import sys
 from pathlib import Path
 
+from .addresses import is_loopback
+
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has them inside the package, and a checkout beside it.
 NOTEBOOKS = (
@@ -23,7 +25,12 @@ def copy_lessons(folder: Path) -> list[Path]:
     return copied
 
 
-def open_lab(folder: Path, ip: str, port: int | None, browser: bool) -> None:
+def open_lab(folder: Path, ip: str, port: int | None, token: str | None, browser: bool) -> None:
+    if token == "" and not is_loopback(ip):
+        raise ValueError(
+            f"JupyterLab runs any code that it is sent, so on --ip {ip} it needs a token. "
+            "Choose one, or leave out --token for a random one."
+        )
     copied = copy_lessons(folder)
     print(
         f"The lessons are in {folder.resolve()}: {len(copied)} copied now, any others left as they "
@@ -38,6 +45,7 @@ def open_lab(folder: Path, ip: str, port: int | None, browser: bool) -> None:
         f"--ip={ip}",
     ]
     options += [] if port is None else [f"--port={port}", "--ServerApp.port_retries=0"]
+    options += [] if token is None else [f"--IdentityProvider.token={token}"]
     options += [] if browser else ["--no-browser"]
     sys.argv[1:] = options
     LabApp.launch_instance(options)

@@ -1,99 +1,122 @@
-"""Serving the dashboard: the address, the token, and a folder with nothing else in it."""
+"""Serving the dashboard, from the first socket to the last kernel."""
 
-import errno
-import ipaddress
+import asyncio
 import os
-import secrets
-import shutil
+import signal
 import socket
-import subprocess
 import sys
 import tempfile
+import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import chdir, closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
-
-from tornado.ioloop import IOLoop
-from tornado.netutil import bind_sockets
 
 from .. import checks
 from ..links import DEFAULT_PORT
-from .lessons import NOTEBOOKS
+from . import addresses
+from .launchers import FORKING_IS_SAFE, Forking, Launcher, Spawning
+from .tokens import Token, token_for
 
-_KERNEL_ENVIRONMENT = {
-    # Thirty kernels that each start a thread per core only get in each other's way.
-    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    # Without these, glibc keeps the memory of the largest arrays that a kernel ever had.
-    "MALLOC_MMAP_THRESHOLD_": "1000000",
-    "MALLOC_TRIM_THRESHOLD_": "4000000",
-}
-_CACHE_FOLDERS = ("NUMBA_CACHE_DIR", "MPLCONFIGDIR", "IPYTHONDIR", "JUPYTER_RUNTIME_DIR")
+_CACHE_FOLDERS = ("NUMBA_CACHE_DIR", "MPLCONFIGDIR")
+# Two channels with two descriptors each, the process, and a browser's six requests and socket.
+_FILES_PER_VISITOR = 12
 
 
-def serve(ip: str, port: int | None, token: str | None, preheat: int, browser: bool) -> None:
-    preheat = checks.whole("--preheat", preheat, 0, 200)
-    port = free_port(ip, DEFAULT_PORT if port is None else checks.whole("--port", port, 0, 65535))
-    token = token_for(ip) if token is None else token
-    link = link_to(ip, port, token)
-    with tempfile.TemporaryDirectory(prefix="tsetlin-widgets-") as scratch:
-        _prepare_environment(Path(scratch))
-        print("Compiling the numerical kernels. The first start takes half a minute.", flush=True)
-        warming = subprocess.Popen([sys.executable, "-m", "tsetlin_widgets", "warm"])
-        from .voila_app import DashboardServer
+@dataclass
+class ServerOptions:
+    """The command's options, by their names."""
 
-        if warming.wait():
-            raise ValueError("The numerical kernels failed to compile; the cause is above.")
-        served = Path(scratch, "served")
-        served.mkdir()
-        notebook = shutil.copyfile(NOTEBOOKS / "dashboard.ipynb", served / "dashboard.ipynb")
-        server = DashboardServer.serving(notebook, ip, port, token, preheat)
-
-        def announce() -> None:
-            what = "Hand out this link" if token else "The dashboard is at"
-            print(f"{what}: {link}\nCtrl-C stops it.", flush=True)
-            if token and preheat < 10:
-                print("For a class that comes all at once, start it with --preheat 30.", flush=True)
-            if browser:
-                IOLoop.current().run_in_executor(None, webbrowser.open, link)
-
-        IOLoop.current().add_callback(announce)
-        server.start()
+    ip: str
+    port: int | None
+    token: str | None
+    host_name: list[str]
+    max_visitors: int
+    preheat: int
+    no_fork: bool
+    no_browser: bool
 
 
-def token_for(ip: str) -> str:
-    """None is needed where only this machine can connect."""
-    try:
-        private = ip == "localhost" or ipaddress.ip_address(ip).is_loopback
-    except ValueError:
-        private = False
-    return "" if private else secrets.token_urlsafe(12)
+def serve(options: ServerOptions) -> None:
+    checks.whole("--preheat", options.preheat, 0, 200)
+    checks.whole("--max-visitors", options.max_visitors, 1, 5000)
+    port = DEFAULT_PORT if options.port is None else checks.whole("--port", options.port, 0, 65535)
+    sockets = addresses.listen(options.ip, port)
+    token = token_for(options.ip, port, options.token)
+    _allow_open_files(_FILES_PER_VISITOR * (options.max_visitors + options.preheat) + 256)
+    if sys.platform == "win32":
+        # ZeroMQ cannot use the default loop there.
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    launcher_kind = Forking if FORKING_IS_SAFE and not options.no_fork else Spawning
+    print("Loading the dashboard. The first start takes longer, to compile.", flush=True)
+    with _private_folder(), closing(launcher_kind()) as launcher, suppress(asyncio.CancelledError):
+        asyncio.run(_run(options, launcher, sockets, token))
 
 
-def link_to(ip: str, port: int, token: str) -> str:
-    host = socket.gethostname() if ip in ("", "0.0.0.0", "::") else f"[{ip}]" if ":" in ip else ip
-    return f"http://{host}:{port}/" + (f"?token={quote(token, safe='')}" if token else "")
+async def _run(
+    options: ServerOptions, launcher: Launcher, sockets: list[socket.socket], token: Token
+) -> None:
+    _cancel_on_termination()
+    # jsonschema would spend most of a second on this grammar of addresses, and never use it.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    # These load while the launcher warms up.
+    from tornado.httpserver import HTTPServer
+
+    from .kernel_pool import KernelPool
+    from .web_app import web_app
+
+    with closing(KernelPool(launcher, options.max_visitors)) as pool:
+        app = await web_app(pool, options.ip, token, options.host_name)
+        await launcher.wait_for_first_view()
+        HTTPServer(app).add_sockets(sockets)
+        _announce(options, sockets, token)
+        await pool.run(options.preheat)
 
 
-def free_port(ip: str, port: int) -> int:
-    try:
-        sockets = bind_sockets(port, ip)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise ValueError(
-                f"Port {port} is already in use, perhaps by another dashboard. Stop that program, "
-                f"or choose another port, like --port {port % 65535 + 1}."
-            ) from None
-        raise ValueError(f"Cannot listen on {ip}, port {port}: {error.strerror}.") from None
-    port = sockets[0].getsockname()[1]
-    for listening in sockets:
-        listening.close()
-    return port
+def _cancel_on_termination() -> None:
+    """End as tidily as asyncio does on Ctrl-C, also when the terminal is closed."""
+    if sys.platform != "win32" and (task := asyncio.current_task()):
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
 
 
-def _prepare_environment(scratch: Path) -> None:
-    for name, value in _KERNEL_ENVIRONMENT.items():
-        os.environ.setdefault(name, value)
-    if not os.access(Path.home(), os.W_OK):
+def _announce(options: ServerOptions, sockets: list[socket.socket], token: Token) -> None:
+    bound, ports = zip(*(listening.getsockname()[:2] for listening in sockets), strict=True)
+    link, *by_number = (
+        addresses.link_to(host, ports[0], token.text)
+        for host in addresses.link_hosts(options.ip, bound)
+    )
+    lines = [f"{'Hand out this link' if token.text else 'The dashboard is at'}: {link}"]
+    lines += [f"Or, by this machine's address: {other}" for other in by_number]
+    print(*lines, *filter(None, [token.note]), "Ctrl-C stops it.", sep="\n", flush=True)
+    if not options.no_browser:
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+@contextmanager
+def _private_folder() -> Iterator[None]:
+    """Work in a new folder, where sockets have short names however long its own path is."""
+    with tempfile.TemporaryDirectory(prefix="tsetlin-widgets-") as folder:
+        # No kernel is to run the start-up files of this user's IPython.
+        os.environ["IPYTHONDIR"] = folder
         for name in _CACHE_FOLDERS:
-            (scratch / name).mkdir()
-            os.environ.setdefault(name, str(scratch / name))
+            if os.environ.get(name):
+                os.environ[name] = str(Path(os.environ[name]).absolute())
+            elif not os.access(Path.home(), os.W_OK):
+                os.environ[name] = str(Path(folder, name))
+        with chdir(folder):
+            yield
+
+
+def _allow_open_files(count: int) -> None:
+    """The usual limit is 1,024 on Linux and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard)
+            )

@@ -1,0 +1,60 @@
+"""A visitor without a browser: it asks for the page, and talks to the kernel as the page would."""
+
+import json
+import re
+import uuid
+from contextlib import contextmanager
+
+import requests
+from websockets.sync.client import connect
+
+
+class WireVisitor:
+    def __init__(self, url, **query):
+        self.url, self.http = url, requests.Session()
+        self.http.trust_env = False
+        self.page = self.http.get(url, params=query, timeout=300)
+        self.page.raise_for_status()
+        self.kernel_id = re.search(r'"kernelId": "([\w-]+)"', self.page.text)[1]
+        self.widget_id = re.search(r'"model_id": "(\w+)"', self.page.text)[1]
+        self.socket = None
+
+    def kernel_status(self):
+        return self.http.get(f"{self.url}api/kernels/{self.kernel_id}").status_code
+
+    def leave(self):
+        """As Voilà's page does when it is closed."""
+        address = f"{self.url}voila/api/shutdown/{self.kernel_id}"
+        return self.http.post(address, {"_xsrf": self.http.cookies["_xsrf"]}).status_code
+
+    @contextmanager
+    def connected(self, **options):
+        address = f"ws{self.url.removeprefix('http')}api/kernels/{self.kernel_id}/channels"
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.http.cookies)
+        with connect(
+            f"{address}?session_id={uuid.uuid4()}",
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+            max_size=None,
+            max_queue=None,
+            open_timeout=60,
+            **options,
+        ) as self.socket:
+            yield self
+
+    def send(self, kind, content, channel="shell", metadata=None):
+        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "version": "5.3"}
+        message = {"header": header, "parent_header": {}, "metadata": metadata or {}}
+        self.socket.send(json.dumps({**message, "content": content, "channel": channel}))
+        return header["msg_id"]
+
+    def receive(self, seconds=60):
+        return json.loads(self.socket.recv(seconds))
+
+    def messages_until_answered(self):
+        """All that the kernel says up to its reply to a request made now."""
+        asked, messages = self.send("kernel_info_request", {}), []
+        while True:
+            messages.append(message := self.receive())
+            if message["channel"] == "shell" and message["parent_header"]["msg_id"] == asked:
+                return messages
