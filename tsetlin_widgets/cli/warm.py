@@ -1,44 +1,43 @@
 """Loading and compiling what the dashboard needs, by using it as a visitor would."""
 
-from dataclasses import replace
 from typing import Any
 
 import tsetlin_widgets as tw
 
-
-def _examples() -> list[Any]:
-    from ..setups import TABS
-
-    return [tw.presets.examples(tab)[0] for tab in TABS]
+from .. import catalogue
 
 
-def _simulate() -> None:
-    _examples()[0].system.simulate(1)
+def _one_automaton() -> tw.System:
+    return tw.System(tw.medium(win=[0.8, 0.6]), tw.linear(2, 5))
 
 
-def _solve() -> None:
-    _examples()[0].system.occupancy()
-
-
-# They compile different functions, so other processes can do them while `first_view` loads.
-FIRST_VIEW_PARTS = (_solve, _simulate)
+# These compile different functions for the first view, and load no pictures. So other processes
+# can do them while `first_view` is still importing.
+FIRST_VIEW_PARTS = (lambda: _one_automaton().occupancy(), lambda: _one_automaton().simulate(1))
 
 
 def first_view() -> Any:
-    """A dashboard that is ready for a page."""
-    dashboard = tw.dashboard()
-    dashboard.explorer.settle()
-    return dashboard
+    """A dashboard that is ready for its page."""
+    ready, rehearsal = tw.dashboard(), tw.dashboard()
+    rehearsal.explorer.settle()
+    rehearsal.close()
+    return ready
 
 
 def other_views() -> None:
-    for example in _examples():
+    for example in tw.presets.PRESETS:
         explorer = tw.explore(example.name)
         explorer.settle()
         explorer.close()
-        # Sure moves, equally likely moves and schemes each have a version of the kernel.
-        for kind in ("L", "B", "RI"):
-            replace(example.setup, kind=kind).system().simulate(1)
+        _simulate_every_kind(example.system.game)
+
+
+def _simulate_every_kind(game: Any) -> None:
+    """Sure moves, equally likely moves and schemes each have a version of the kernel."""
+    for kind in catalogue.menu().values():
+        defaults = {parameter.name: parameter.default for parameter in kind.parameters}
+        learners = {count: kind.build(count, **defaults) for count in set(game.actions)}
+        tw.System(game, *(learners[count] for count in game.actions)).simulate(1)
 
 
 def warm() -> None:
