@@ -1,88 +1,134 @@
-"""Thirty visitors on one server within a minute, all on loopback, and what they leave behind."""
+"""A class on one server with default options, against the `interact` baseline on plain Voilà.
 
-import os
-import time
-from statistics import median
-
-from tests.harness import Visitor, chromium, wait_for
-from tests.servers import dashboard_server
-from tsetlin_widgets.setups import TABS
-
-from .measure import heading, row
-
-VISITORS, ARRIVING, PATIENCE, SPARE = 30, 55, 400, 2
-PREHEATED = int(os.environ.get("PREHEAT", SPARE))
-# Each page does its own part, so that nobody waits for the script.
-SCRIPT = """
-const watch = setInterval(() => {
-  const value = document.querySelector(".tw-value")?.textContent;
-  const handle = document.querySelector('[aria-label="Memory depth n"]');
-  if (!value || !handle) return;
-  if (!window.pictured) {
-    window.pictured = performance.now();
-    handle.dispatchEvent(new KeyboardEvent("keydown", { key: "Home" }));
-  } else if (value === "0.4667") {
-    window.answered = performance.now() - window.pictured;
-    [...document.querySelectorAll("button")].find((one) => one.innerText === "Pause")?.click();
-    clearInterval(watch);
-  }
-}, 50);
+The visitors have no browsers, which would take the cores that the server is measured on. They ask
+for the page and speak the page's protocol through the websocket.
 """
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from statistics import median
 
-def cpu_share(processes, seconds=5):
+import psutil
+from websockets.exceptions import WebSocketException
+
+import tsetlin_widgets as tw
+from tests.harness import wait_for
+from tests.servers import dashboard_server, plain_voila
+from tests.wire_visitor import WireVisitor
+
+from .measure import digits, heading, row, times
+from .pages import BASELINE
+
+TOGETHER, CROWDS, ARRIVAL_SECONDS, PATIENCE = 30, (100, 200), 60, 30
+DEPTH = 7
+# A baseline kernel takes about this many bytes, and a crowd of them may not fit.
+BASELINE_KERNEL = 150e6
+
+
+@contextmanager
+def warm_dashboard():
+    with dashboard_server() as server:
+        server.wait_until_warm()
+        yield server
+
+
+def move_our_slider(visitor):
+    first = tw.presets.PRESETS[0].system
+    with visitor.connected():
+        visitor.greet()
+        visitor.wait_to_see(f"{first.payoff():.4f}", PATIENCE)
+        visitor.move_slider("depth", DEPTH)
+        visitor.wait_to_see(f"{first.at_depth(DEPTH).payoff():.4f}", PATIENCE)
+        answered = time.monotonic()
+        # The runs play on to their horizon, which is most of a visitor's cost.
+        for _ in visitor.frames(PATIENCE):
+            pass
+    return answered
+
+
+def move_baseline_slider(visitor):
+    def receive(wanted):
+        while not (found := wanted(visitor.receive(PATIENCE)["content"].get("data", {}))):
+            pass
+        return found
+
+    with visitor.connected():
+        control = {"comm_id": "states", "target_name": "jupyter.widget.control", "data": {}}
+        visitor.send("comm_open", control, metadata={"version": "1.0.0"})
+        visitor.tell_widget("states", {"method": "request_states"})
+        states = receive(lambda data: data.get("states"))
+        (slider,) = (key for key in states if states[key]["model_name"] == "IntSliderModel")
+        visitor.tell_widget(slider, {"method": "update", "state": {"value": DEPTH}})
+        receive(lambda data: "image/png" in data)
+        return time.monotonic()
+
+
+def megabytes(server):
+    """The proportional set size of the server and of every process that it started."""
+    total = 0
+    for process in (server.process, *server.family()):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+def arrive_together(server, move_slider):
+    """Seconds until the last page is served, and MB a visitor once all have moved the slider."""
+    with ThreadPoolExecutor(TOGETHER) as threads:
+        began = time.monotonic()
+        visitors = list(threads.map(WireVisitor, [server.url] * TOGETHER))
+        served = time.monotonic() - began
+        list(threads.map(move_slider, visitors))
+    return served, megabytes(server) / TOGETHER, visitors
+
+
+def arrive_in_turn(server, move_slider, count):
+    """How many fail, and the others' seconds from asking for the page to the slider's answer."""
+
+    def visit(number):
+        time.sleep(max(0, began + number * ARRIVAL_SECONDS / count - time.monotonic()))
+        arrived = time.monotonic()
+        with suppress(OSError, WebSocketException):
+            return move_slider(WireVisitor(server.url, PATIENCE)) - arrived
+        return float("inf")
+
+    began = time.monotonic()
+    with ThreadPoolExecutor(count) as threads:
+        waits = [wait for wait in threads.map(visit, range(count)) if wait <= PATIENCE]
+    others = f"; {digits(median(waits))} s, {digits(max(waits))} s" if waits else ""
+    return f"{count - len(waits)} fail{others}"
+
+
+def cpu_share(processes, seconds=3):
     before = sum(sum(process.cpu_times()[:2]) for process in processes)
     time.sleep(seconds)
     after = sum(sum(process.cpu_times()[:2]) for process in processes)
     return f"{(after - before) / seconds / len(processes):.2%}"
 
 
-def megabytes(kernels):
-    return f"{max(kernel.memory_info().rss for kernel in kernels) / 1e6:.0f} MB"
-
-
 def report():
-    heading(f"A class on one server, --preheat {PREHEATED}", "Measure", "Result")
-    with dashboard_server(f"--preheat={PREHEATED}") as server, chromium() as browser:
-        time.sleep(8 + 2 * PREHEATED)
-        visitors = [Visitor(browser) for _ in range(VISITORS)]
-        began = time.monotonic()
-        for number, visitor in enumerate(visitors):
-            time.sleep(max(0, began + number * ARRIVING / (VISITORS - 1) - time.monotonic()))
-            visitor.page.add_init_script(SCRIPT)
-            visitor.page.evaluate("url => setTimeout(() => (location.href = url))", server.url)
-        row("Arrivals took", f"{time.monotonic() - began:.0f} s")
-        waits = []
-        for visitor in visitors:
-            left = max(1, began + PATIENCE - time.monotonic())
-            visitor.page.wait_for_function("window.answered", timeout=1000 * left, polling=500)
-            waits.append(visitor.page.evaluate("[window.pictured / 1000, window.answered / 1000]"))
-        served = sum(not visitor.errors for visitor in visitors)
-        row("Visitors served without an error", f"{served} of {VISITORS}")
-        for name, own in zip(
-            ("First picture", "First slider move"), zip(*waits, strict=True), strict=True
+    heading("A class on one server", "Measure", "Dashboard", "interact", "Ratio")
+    with plain_voila(BASELINE) as server:
+        peer_seconds, peer_memory, _ = arrive_together(server, move_baseline_slider)
+    with warm_dashboard() as server:
+        seconds, memory, visitors = arrive_together(server, move_our_slider)
+        for name, own, peer in (
+            (f"{TOGETHER} page requests at once, s until the last", seconds, peer_seconds),
+            ("MB a visitor, the server's share included", memory, peer_memory),
         ):
-            row(f"{name}, median and worst", f"{median(own):.1f} s, {max(own):.1f} s")
-
-        time.sleep(20)
-        row("CPU per paused kernel", cpu_share(server.kernels()))
-        together = sum(kernel.memory_full_info().pss for kernel in server.kernels())
-        row("All kernels, shared pages counted once", f"{together / 1e9:.1f} GB")
-        first = visitors[0]
-        first.button("Play").click()
-        for tab in TABS[1:]:
-            first.tab(tab.title)
-            first.page.wait_for_timeout(1_500)
-        row("Largest kernel, every tab opened", megabytes(server.kernels()))
-        first.pause()
-        busiest = max(server.kernels(), key=lambda kernel: kernel.memory_info().rss)
-        row("Its CPU, with four playing tabs hidden", cpu_share([busiest]))
-
+            row(name, digits(own), digits(peer), times(peer / own))
+        row("CPU of a kernel at rest", cpu_share(server.kernels()), "", "")
+        began = time.monotonic()
         for visitor in visitors:
-            visitor.context.close()
-        left = time.monotonic()
-        wait_for(lambda: len(server.kernels()) <= SPARE, 200, "the kernels to end")
-        row(
-            "Kernels after all have left",
-            f"{len(server.kernels())}, in {time.monotonic() - left:.0f} s",
-        )
+            visitor.leave()
+        wait_for(lambda: len(server.kernels()) <= 2, what="the kernels to end")
+        row("Seconds until their kernels are gone", digits(time.monotonic() - began), "", "")
+
+    for count in CROWDS:
+        with warm_dashboard() as server:
+            own, peer = arrive_in_turn(server, move_our_slider, count), "not run"
+        if count == CROWDS[0] and psutil.virtual_memory().available > count * BASELINE_KERNEL:
+            with plain_voila(BASELINE) as server:
+                peer = arrive_in_turn(server, move_baseline_slider, count)
+        row(f"{count} visitors in {ARRIVAL_SECONDS} s; median and worst wait", own, peer, "")

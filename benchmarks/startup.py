@@ -4,11 +4,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from statistics import median
 
 from tests.harness import ROOT, Visitor, chromium
 from tests.servers import dashboard_server, plain_voila, serving
-from tsetlin_widgets.setups import TABS
 
 from .measure import heading, interleaved, ms, row, times
 from .pages import BASELINE, open_baseline
@@ -30,6 +30,20 @@ def first_picture(browser, url):
         visitor.page.goto(url, wait_until="commit")
         visitor.page.locator(".tw-panels svg path").first.wait_for(state="attached")
         return time.perf_counter() - began
+
+
+def very_first_start(browser, server, first_picture):
+    """Seconds from the command to a picture, with nothing in numba's or matplotlib's cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.perf_counter()
+        with server(env={"NUMBA_CACHE_DIR": folder, "MPLCONFIGDIR": folder}) as started:
+            return time.perf_counter() - began + first_picture(browser, started.url)
+
+
+def baseline_picture(browser, url):
+    visitor, seconds = open_baseline(browser, url)
+    visitor.context.close()
+    return seconds
 
 
 def until_serving(server):
@@ -67,7 +81,7 @@ def report():
             ),
             (
                 "tsetlin-widgets lab, until it serves",
-                lambda: serving("tsetlin_widgets", "--ip=127.0.0.1", "lab", folder),
+                lambda: serving("tsetlin_widgets", "lab", folder, "--ip=127.0.0.1"),
                 "jupyter lab",
                 lambda: serving("jupyterlab", "--ip=127.0.0.1"),
             ),
@@ -75,21 +89,30 @@ def report():
             seconds, other = until_serving(own), until_serving(peer)
             row(name, ms(seconds), peer_name, ms(other), times(other / seconds))
 
+    with chromium() as browser:
+        own = very_first_start(browser, dashboard_server, first_picture)
+        peer = very_first_start(browser, partial(plain_voila, BASELINE), baseline_picture)
+        row(
+            "Very first start, to the first picture",
+            ms(own),
+            "interact",
+            ms(peer),
+            times(peer / own),
+        )
+
     with (
         dashboard_server() as server,
         plain_voila(ROOT / "notebooks" / "dashboard.ipynb") as plain,
         plain_voila(BASELINE) as peer_server,
         chromium() as browser,
     ):
-        preheated, cold, peer = [], [], []
+        server.wait_until_warm()
+        served, cold, peer = [], [], []
         for _ in range(3):
-            time.sleep(10)  # For the pool to fill.
-            visitor, seconds = open_baseline(browser, peer_server.url)
-            visitor.context.close()
-            peer.append(seconds)
+            peer.append(baseline_picture(browser, peer_server.url))
             cold.append(first_picture(browser, plain.url))
-            preheated.append(first_picture(browser, server.url))
-        for name, own in (("First picture", preheated), ("The same under plain voila", cold)):
+            served.append(first_picture(browser, server.url))
+        for name, own in (("First picture", served), ("The same under plain voila", cold)):
             row(
                 name,
                 ms(median(own)),
@@ -99,8 +122,8 @@ def report():
             )
 
         with Visitor(browser, server.url) as visitor:
-            time.sleep(12)
-            for tab in TABS[1:]:
+            visitor.settle()
+            for title in visitor.page.get_by_role("tab").all_inner_texts()[1:]:
                 began = time.perf_counter()
-                visitor.tab(tab.title)
-                row(f"Opening {tab.title}", ms(time.perf_counter() - began), "", "", "")
+                visitor.tab(title.strip())
+                row(f"Opening {title.strip()}", ms(time.perf_counter() - began), "", "", "")

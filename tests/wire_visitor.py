@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 import uuid
 from contextlib import contextmanager
 
@@ -10,10 +11,10 @@ from websockets.sync.client import connect
 
 
 class WireVisitor:
-    def __init__(self, url, **query):
+    def __init__(self, url, seconds=300, **query):
         self.url, self.http = url, requests.Session()
         self.http.trust_env = False
-        self.page = self.http.get(url, params=query, timeout=300)
+        self.page = self.http.get(url, params=query, timeout=seconds)
         self.page.raise_for_status()
         self.kernel_id = re.search(r'"kernelId": "([\w-]+)"', self.page.text)[1]
         self.widget_id = re.search(r'"model_id": "(\w+)"', self.page.text)[1]
@@ -58,3 +59,32 @@ class WireVisitor:
             messages.append(message := self.receive())
             if message["channel"] == "shell" and message["parent_header"]["msg_id"] == asked:
                 return messages
+
+    def tell_widget(self, comm_id, data):
+        self.send("comm_msg", {"comm_id": comm_id, "data": data})
+
+    def tell_dashboard(self, **content):
+        self.tell_widget(self.widget_id, {"method": "custom", "content": {"view": "x", **content}})
+
+    def greet(self):
+        room = {"width": 1000, "height": 700}
+        self.tell_dashboard(hello={**room, "links": [], "address": self.url, "served": True})
+
+    def move_slider(self, control, position, number=1):
+        self.tell_dashboard(gesture={"number": number, "control": control, "moved": position})
+
+    def frames(self, seconds=60):
+        """The dashboard's frames, each acknowledged as a 60 Hz screen would, until it rests."""
+        while True:
+            frame = self.receive(seconds)["content"].get("data", {}).get("content", {})
+            if "frame" in frame:
+                time.sleep(max(1 / 60, frame["wake"] or 0))
+                self.tell_dashboard(painted=frame["frame"], woken=bool(frame["wake"]))
+                yield frame
+                if frame["wake"] is None:
+                    return
+
+    def wait_to_see(self, text, seconds=60):
+        """Read frames until one shows `text`, even if the dashboard rests before that."""
+        while not any(text in "".join(frame["parts"].values()) for frame in self.frames(seconds)):
+            pass
