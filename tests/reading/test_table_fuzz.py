@@ -7,19 +7,32 @@ from pathlib import Path
 
 import pytest
 
-from tsetlin_widgets.reading import MAX_BYTES, parse_game
+from tsetlin_widgets.reading import MAX_BYTES, preview
 
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).parents[1].glob("data/tables/*.*"))]
+SAMPLES += [
+    b'NFG 1 R "" { "A" "B" } { 2 1 } 1 0 0 1',
+    b'NFG 1 R "" { "A" "B" } { { "u" "d" } { "l" } } "" { { "" 1, -1 } } 1 0',
+    rb"\begin{pmatrix} 1 & \frac{1}{2} \\ 0 & 1 \end{pmatrix}",
+    b"array([(1, 0, 1), (0, 1, 0)], dtype=float32)",
+    b"    L  R  min\nU   1  0  0\nD   0  1  0\nmax 1  1",
+]
 PIECES = [*",;\t| \n\r\"'()[]#%/.-−=\\e01:x²٣\0", "sep=", "1e999", "nan", "(1, 2)", "\n\n", "  "]
+PIECES += ["{", "}", "½", "Total"]
 
 
 def result_or_clear_error(content, **options):
-    try:
-        return parse_game(content, **options)
-    except ValueError as error:
-        # Messages from Python or NumPy neither start nor end like this.
-        assert re.fullmatch(r"(The|Row|A) .{20,400}\.", str(error)), (content[:200], error)
-        return None
+    seen = preview(content, **options)
+    assert (seen.game is None) != (seen.problem is None)
+    assert len(set(map(len, seen.entries))) <= 1
+    if seen.problem:
+        assert re.fullmatch(r"[A-Z].{20,400}\.", seen.problem.cause, re.S), content[:200]
+        assert not re.search(r"(header|index|totals|rescale|cells|encoding)=", seen.problem.cause)
+    return seen.game
+
+
+def some_choices(rng):
+    return {name: rng.choice([None, None, True, False]) for name in ("header", "index", "totals")}
 
 
 def test_mutated_samples():
@@ -30,14 +43,14 @@ def test_mutated_samples():
             start = rng.randrange(len(content) + 1)
             piece = rng.choice([rng.choice(PIECES).encode(), rng.randbytes(1), b""])
             content[start : start + rng.randrange(4)] = piece
-        result_or_clear_error(bytes(content), rescale=rng.random() < 0.5)
+        result_or_clear_error(bytes(content), rescale=rng.random() < 0.5, **some_choices(rng))
 
 
 def test_random_text():
     rng = random.Random(2)
     for _ in range(5000):
         text = "".join(rng.choices(PIECES + ["0", "1", ",", "\n"] * 4, k=rng.randrange(25)))
-        result_or_clear_error(text, cells=rng.choice(["payoff", "win"]))
+        result_or_clear_error(text, cells=rng.choice(["payoff", "win"]), **some_choices(rng))
 
 
 def test_clean_tables_read_and_faulty_ones_do_not():
@@ -58,12 +71,40 @@ def test_clean_tables_read_and_faulty_ones_do_not():
         title, note = rng.choice(["", "Game 7:\n", "\n"]), rng.choice(["", "\nSee the notes."])
         text = title + "\n".join(map(separator.join, rows)) + note
         game = result_or_clear_error(text)
+        if not game:
+            game = result_or_clear_error(text, header=has_header, index=has_side, totals=False)
         assert (game and game.payoff.tolist()) == (None if is_faulty else payoff), text
 
 
 @pytest.mark.parametrize(
     "unit",
-    ["1", " ", ",", "\n", "1,", "1 ", "a ", '"', "[", "[1]", "(1,", "-", "#", "\t", "a,1\n"],
+    [
+        "1",
+        " ",
+        ",",
+        "\n",
+        "1,",
+        "1 ",
+        "a ",
+        '"',
+        "[",
+        "[1]",
+        "(1,",
+        "-",
+        "#",
+        "\t",
+        "a,1\n",
+        "(",
+        "(1, ",
+        "{",
+        "]",
+        "\\begin{",
+        "\\begin{array}{",
+        "a 1  ",
+        ":-",
+        "1 *",
+        "[ ",
+    ],
 )
 def test_long_repetitions_end_quickly(unit):
     start = time.process_time()

@@ -116,6 +116,9 @@ def test_spellings_without_labels(text):
         '"Left" "Middle" "Right"\n"Up" 0.2 0.6 0.4\n"Down" -0.4 0.8 -0.1',
         "      Left  Middle  Right\nUp     0.2     0.6    0.4\nDown  -0.4     0.8   -0.1",
         "| | Left | Middle | Right |\n|---|:-:|--:|---|\n|Up|0.2|0.6|0.4|\n|Down|-0.4|0.8|-0.1|",
+        "| |Left|Middle|Right|\n|:-:|:-:|:-:|:-:|\n"
+        + NAMED_ROWS.replace(",", "|").replace("U", "|U").replace("D", "|D"),
+        LABELLED + "Payoffs are for the row player",
         ",,Player 2\n,,Left,Middle,Right\nPlayer 1,Up,0.2,0.6,0.4\n,Down,-0.4,0.8,-0.1",
     ],
 )
@@ -133,6 +136,15 @@ def test_spellings_with_labels(text):
         (",2,4,8\n5,0.2,0.6,0.4\n7,-0.4,0.8,-0.1", "57", "248"),
         ("A\\B,2,4,8\n5,0.2,0.6,0.4\n7,-0.4,0.8,-0.1", "57", "248"),
         ("Go up 0.2 0.6 0.4\nGo down -0.4 0.8 -0.1", ["Go up", "Go down"], "123"),
+        ("Bet 5 0.2 0.6 0.4\nBet 10 -0.4 0.8 -0.1", ["Bet 5", "Bet 10"], "123"),
+        ("Bet 10,0.2,0.6,0.4\nBet 20,-0.4,0.8,-0.1", ["Bet 10", "Bet 20"], "123"),
+        ("Bet 10,Bet 20,Bet 50\n" + PLAIN, "12", ["Bet 10", "Bet 20", "Bet 50"]),
+        (
+            "          L    M    R\nBet 10  0.2  0.6  0.4\nFold   -0.4  0.8 -0.1",
+            ["Bet 10", "Fold"],
+            "LMR",
+        ),
+        ("     L    M    R\n5  0.2  0.6  0.4\n7 -0.4  0.8 -0.1", "57", "LMR"),
         ("#a1,0.2,0.6,0.4\n#a2,-0.4,0.8,-0.1", ["#a1", "#a2"], "123"),
         (',"a, b",c;d,$5\n' + NAMED_ROWS, ROWS, ["a, b", "c;d", "$5"]),
         (
@@ -155,6 +167,8 @@ def test_other_labels(text, rows, columns):
         ("0.2\n0.6", [[0.2], [0.6]]),
         (",Left\nUp,0.2\nDown,0.6", [[0.2], [0.6]]),
         ("Up 0,2\nDown 0,6", [[0.2], [0.6]]),
+        ("½,-½\n-½,1", [[0.5, -0.5], [-0.5, 1]]),
+        ("−⅓ 0¾", [[-1 / 3, 0.75]]),
         ("Up&nbsp;,0.2,0.6\nDown,1,0", [[0.2, 0.6], [1, 0]]),
         ("0,1\n1,0", [[0, 1], [1, 0]]),
         ("0,-1,1\n1,0,-1\n-1,1,0", [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]),
@@ -172,8 +186,34 @@ def test_small_tables(text, payoff):
 )
 def test_encodings(encoding, labels):
     text = "Übung 3\r\n;{};{}\r\noben;0,2;–0,6\r\n".format(*labels)
-    game = parse_game(memoryview(text.encode(encoding)))
+    # So few accents cannot tell one code page from another.
+    stated = encoding if encoding == "cp1252" else None
+    game = parse_game(memoryview(text.encode(encoding)), encoding=stated)
     assert (game.payoff.tolist(), game.labels) == ([[0.2, -0.6]], (("oben",), labels))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1251", ("Орёл", "Решка")),
+        ("cp1251", ("Налево", "Направо")),
+        ("cp1250", ("Góra", "Dół")),
+        ("gbk", ("石头", "剪刀")),
+    ],
+)
+def test_code_pages_are_detected(encoding, labels):
+    text = ";{0};{1}\r\n{0};0,2;-0,6\r\n{1};1;0\r\n".format(*labels)
+    assert parse_game(text.encode(encoding)).labels == (labels, labels)
+
+
+def test_stated_encoding(tmp_path):
+    (path := tmp_path / "game.csv").write_bytes("½,-½\n-½,1".encode("cp1252"))
+    assert read_game(path, encoding="cp1252").payoff.tolist() == [[0.5, -0.5], [-0.5, 1]]
+    with pytest.raises(ValueError, match="not written in utf-8"):
+        read_game(path, encoding="utf-8")
+    for encoding in ("russian", "base64", 1251):
+        with pytest.raises(ValueError, match="must name an encoding"):
+            read_game(path, encoding=encoding)
 
 
 @pytest.mark.parametrize(
@@ -195,7 +235,21 @@ def test_encodings(encoding, labels):
         (",L,M,R\n,-,-,-\n" + NAMED_ROWS, "one header row"),
         (",L,R\nUp,x,y\nDown,1,0\nSide,0,1", "row 2, column 2 is 'x'"),
         (",L,R\nUp,,\nDown,1,0\nSide,0,1", "row 2 has 1 cell"),
-        ("Up 0.2 0.6 # best\nDown 1 0", "row 1 has 5 cells"),
+        ("X,L,R\nShoot left,,\nDown,1,0\nSide,0,1", "row 2 has 1 cell"),
+        (LABELLED + "Shoot right,,,", "row 4 has 1 cell"),
+        (LABELLED.replace("\n", "\n\n") + "Shoot right,,,", "row 7 has 1 cell"),
+        (LABELLED + "z,n.a.,n.a.,n.a.", "row 4, column 2 is 'n.a.'"),
+        (LABELLED + "\nz,open,open,open", "row 5, column 2 is 'open'"),
+        ("x 1 0\ny 0 1\nz n.a. n.a.", "row 3, column 2 is 'n.a.'"),
+        (",Left,Middle\n" + NAMED_ROWS, "header, row 1, has 3 cells, but row 2 has 4"),
+        ("      L   M\nUp    1   0   0\nDown  0   1   0", "header, row 1, has 3 cells"),
+        ("Strategy,Left,Middle\n" + NAMED_ROWS, "a label missing"),
+        ("Kicker,Left,Middle,\n" + NAMED_ROWS, "a label missing"),
+        ("Kicker,B1,B2\n" + NAMED_ROWS, "a label missing"),
+        ("x,-x\n-x,1", "row 1, column 2 is '-x'"),
+        ("0,2;0,4\n0,2;û0,6", "garbled"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", "xls is not read"),
+        ("Up 0.2 0.6 # best\nDown 1 0", "row 1, column 4 is '#'"),
         (LABELLED + "\nSide,0.1,,", "row 5 has 2 cells"),
         ("Bet,5,10,20\n" + NAMED_ROWS, "payoffs or labels"),
         ("01-May,0.6\n02-May,0.8", "a date"),
@@ -216,10 +270,14 @@ def test_encodings(encoding, labels):
         ("1,500;20\n3;4", "thousands or decimals"),
         ("1.500;20\n3;4", "thousands or decimals"),
         ("1,500.5;2\n3;4", "thousands separator"),
-        ("(0,5,1) (1,1)", "more than one way"),
+        ("(0,5,1) (1,1)\n(1,1) (0,0)", "more than one way"),
         ("0.2,0.6;-0.4,0.8", "rows or pairs"),
-        ("Bet 5 1 0\nBet 10 0 1", "quotation marks"),
         (PLAIN + "\n" + PLAIN, "two tables"),
+        ("1,1,1\n\n" + PLAIN + "\n" + PLAIN, "two tables"),
+        (",C,,D\nC,3,3,0,5\nD,5,0,1,1", "row 1, column 3 is empty.*a pair in each cell"),
+        (",C,C,D,D\nC,3,3,0,5\nD,5,0,1,1", "labels repeat.*a pair in each cell"),
+        (",C,D\nC,3,0\n,3,5\nD,5,1\n,0,1", "row 3, column 1 is empty.*a pair in each cell"),
+        ("C,3,0\nD,5,1\nC,3,5\nD,0,1", "labels repeat"),
         ("[[[3, 0], [5, 1]], [[3, 5], [0, 1]]]", "three deep"),
         (LABELLED + "Total,-0.2,1.4,0.3", "'Total'"),
     ],

@@ -74,6 +74,18 @@ def test_cells_that_are_no_numbers(rows, message):
         parse_game(workbook(rows))
 
 
+def test_header_that_stops_short():
+    with pytest.raises(ValueError, match="a label missing"):
+        parse_game(workbook([["Kicker", "Left"], *LABELLED[1:]]))
+
+
+def test_ods_is_refused_by_name():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    with pytest.raises(ValueError, match="format ods"):
+        parse_game(file.getvalue())
+
+
 def test_two_sheets_of_numbers():
     with pytest.raises(ValueError, match="'Sheet' and 'Sheet1' both hold numbers"):
         parse_game(workbook(PAYOFF, PAYOFF))

@@ -1,7 +1,8 @@
 """Games from tables, as people save, upload or paste them.
 
-`text` and `workbook` make a grid of cells, `layout` finds the table in it, and `entries` reads
-its numbers. Whatever could mean two different games is refused.
+`text`, `notations` and `workbook` make rows of cells. `layout` finds the table among them, with
+`extent` for its titles and notes and `edges` for its labels and totals. `entries` reads its
+numbers. Whatever could mean two different games is refused.
 """
 
 from .cell_rows import MAX_BYTES

@@ -2,16 +2,20 @@
 
 import math
 import re
+import unicodedata
 from decimal import Decimal
 
 from .cell_rows import Cell
+from .refusals import TableRefusal
 
 _PLAIN = str.maketrans("−–—‐‑－．⁄\xa0\u202f\u2009", "------./   ", "\u200b\u200e\u200f")
 _DECIMAL = r"(?:\d{1,400}+(?:[.,]\d{1,400}+|\.)?|\.\d{1,400}+)(?:[eE][-+]?\d{1,3})?"
-_NUMBER = rf"(?:[-+] ?)?{_DECIMAL}(?: ?/ ?{_DECIMAL}| ?%)?"
+_NUMBER = rf"(?:[-+] ?)?(?:\d{{0,9}}+[¼-¾⅐-⅞]|{_DECIMAL}(?: ?/ ?{_DECIMAL}| ?%)?)"
 _PAIR = rf"[(\[]? *+({_NUMBER}) *+[,;] *+({_NUMBER}) *+[)\]]?"
-_DATE = r"\d{1,4}([-./])\d\d?\1\d{1,4}.*|\d\d?[-. ]+[^\W\d]{3}|[^\W\d]{3}[- ]\d\d"
-_DAMAGED = rf"(?i){_DATE}|[\W\d]+|[-+]?\d*[.,]\d+\w|=.+|#.+[!?]|#?n/?a|nan|null|[-+]?inf"
+_MONTH = "(?i:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])"
+_DATE = rf"\d{{1,4}}([-./])\d\d?\1\d{{1,4}}.*|\d\d?(?:-[^\W\d]{{3}}|[. ]+{_MONTH})|{_MONTH}[- ]\d\d"
+_MISSING = r"#?n[./]?a\.?|nan|null|[-+]?inf|#.+[!?]"
+_DAMAGED = rf"(?i){_DATE}|{_MISSING}|[\W\d]+|[-+]?\d*[.,]\d+\w|\w\d[.,]\d+|=.+"
 
 NUMBER, PAIR, DATE, DAMAGED = map(re.compile, (_NUMBER, _PAIR, _DATE, _DAMAGED))
 
@@ -30,6 +34,15 @@ def is_damaged(text: str) -> bool:
     return bool(DAMAGED.fullmatch(plain(text)))
 
 
+def is_pair(text: str) -> bool:
+    """Whether it can be nothing else, unlike "3,3"."""
+    return is_entry(text) and not NUMBER.fullmatch(plain(text))
+
+
+def is_word(text: str) -> bool:
+    return bool(text) and not is_entry(text) and not is_damaged(text)
+
+
 def parse_number(text: str) -> float | None:
     """A single number as people type it: 0.6, 0,6, 3/5 or 60%. None for anything else."""
     text = plain(text).strip()
@@ -46,16 +59,11 @@ def values(cells: list[Cell], separator: str) -> list[tuple[float, ...]]:
     """One number for every cell, or two for every cell."""
     for cell in cells:
         if not is_entry(cell.text):
-            raise ValueError(f"{cell}, {_advice(cell.text)}")
+            raise TableRefusal(fault(cell))
     texts = [plain(cell.text) for cell in cells]
     # "3,3" counts as a pair only beside one that can be nothing else, like "3, 3" or "1,-1".
-    first_pair = next((cell for cell in cells if not NUMBER.fullmatch(plain(cell.text))), None)
+    first_pair = next((cell for cell in cells if is_pair(cell.text)), None)
     if first_pair:
-        if separator == ";" and cells[0].row == cells[-1].row and texts[0][0] not in "([":
-            raise ValueError(
-                f"{first_pair}, so the semicolons may part rows or pairs. Put each row on its own "
-                "line, or each pair in brackets."
-            )
         parts = [_halves(cell, first_pair) for cell in cells]
     else:
         _check_decimal_commas(cells, texts, separator)
@@ -64,7 +72,7 @@ def values(cells: list[Cell], separator: str) -> list[tuple[float, ...]]:
     found = [tuple(map(_value, own)) for own in parts]
     for cell, own in zip(cells, found, strict=True):
         if not all(map(math.isfinite, own)):
-            raise ValueError(f"{cell}, which is not a finite number. Correct it.")
+            raise TableRefusal(f"{cell}, which is not a finite number. Correct it.")
     return found
 
 
@@ -73,8 +81,16 @@ def _value(text: str) -> float:
     if top.endswith("%"):
         # In decimal, so that 0.7% is the same float as 0.007.
         return float(Decimal(top[:-1]).scaleb(-2))
+    if top[-1].isnumeric() and not top[-1].isdecimal():
+        size = int(top[:-1].lstrip("-+") or 0) + unicodedata.numeric(top[-1])
+        return -size if top[0] == "-" else size
     divisor = float(bottom or 1)
     return float(top) / divisor + 0.0 if divisor else math.inf
+
+
+def fault(cell: Cell) -> str:
+    """Why a cell that holds no entry cannot be read."""
+    return f"{cell}, {_advice(cell.text)}"
 
 
 def _advice(text: str) -> str:
@@ -84,6 +100,8 @@ def _advice(text: str) -> str:
         return "a date. A spreadsheet turns a fraction like 1/5 into one: type 0.2 or =1/5 there."
     if text.startswith("="):
         return "a formula with no saved result. Save it from a spreadsheet, or type the number."
+    if re.fullmatch(r"[^\W\x00-\x7f][\d.,]+", text):
+        return "which is not a number. If a sign was garbled, save the file as UTF-8."
     return (
         "which is not a number. Write it like -0.4, 2/5, 40% or, for a pair, (3, 0). "
         "If the row is a title or a note, start it with '# '."
@@ -93,14 +111,14 @@ def _advice(text: str) -> str:
 def _halves(cell: Cell, first_pair: Cell) -> tuple[str, ...]:
     text = plain(cell.text)
     if re.search(r"\d,\d{3}\.|\.\d{3},\d+$", text) and text[0] not in "([":
-        raise ValueError(f"{cell}. Remove the thousands separator, or put a pair in brackets.")
+        raise TableRefusal(f"{cell}. Remove the thousands separator, or put a pair in brackets.")
     if not (pair := PAIR.fullmatch(text)):
-        raise ValueError(
+        raise TableRefusal(
             f"{first_pair}, a pair, but row {cell.row}, column {cell.column} holds one number. "
             "Give every cell one number, or every cell a pair."
         )
     if text.count(",") > 1 and not re.search(", |;", text):
-        raise ValueError(f"{cell}, which splits in more than one way. Write it like (0,5; 1).")
+        raise TableRefusal(f"{cell}, which splits in more than one way. Write it like (0,5; 1).")
     return pair.groups()
 
 
@@ -111,7 +129,7 @@ def _check_decimal_commas(cells: list[Cell], texts: list[str], separator: str) -
         if before <= {"0", "-0", "1", "-1"} and (
             "-0" in before or (before == {"0"} and set(after) - {"0", "1"})
         ):
-            raise ValueError(
+            raise TableRefusal(
                 f"{cells[0]} and the next is {texts[1]!r}, so the commas may be decimal commas. "
                 "Use decimal points, or separate the cells with semicolons."
             )
@@ -120,7 +138,7 @@ def _check_decimal_commas(cells: list[Cell], texts: list[str], separator: str) -
         fits_as_decimals = all(magnitude(text) <= 1 for text in texts)
         fits_as_pairs = all(text.endswith((",0", ",1")) for text in texts)
         if fits_as_pairs or not fits_as_decimals:
-            raise ValueError(
+            raise TableRefusal(
                 f"{cells[0]}, which may be a decimal or a pair. Write decimals with a point, "
                 "or pairs in brackets, like (3, 0)."
             )
@@ -139,7 +157,7 @@ def _check_thousands(cells: list[Cell], parts: list[tuple[str, ...]], separator:
         ]
         if marked and all(grouped.fullmatch(text) for _, text in marked):
             cell, text = marked[0]
-            raise ValueError(
+            raise TableRefusal(
                 f"{cell}, in which {mark!r} may mark thousands or decimals. "
                 f"Write {text.replace(mark, '')} or {text}0."
             )

@@ -1,251 +1,274 @@
-"""Find the table in a grid: its payoffs and labels, without the titles and notes around it."""
+"""Part a table into its payoffs, its labels and what is left out, or find the question to ask."""
 
-import re
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
 
-from .cell_rows import Row
-from .entries import DATE, is_damaged, is_entry, magnitude
-from .text import outline
+from ..checks import shown
+from . import edges
+from .cell_rows import Row, left_out, texts
+from .entries import is_pair, is_word
+from .extent import extent, indent
+from .refusals import TableRefusal
 
-_SUMMARY = re.compile(r"(?i)(grand )?total|sum|summe|gesamt|(row|col|column) (min|max)(imum|ima)?")
+Totals = bool | Literal["row", "column", "both"] | None
+
+_ADVICE = {
+    "header": "Pass header=True if the row holds no payoffs, or header=False if it does.",
+    "index": "Pass index=True if the column holds labels, or index=False if it holds payoffs.",
+    "totals": "Pass totals=True to leave out the totals, or totals=False to keep all as actions.",
+}
+_AS_PAIRS = "For two players' payoffs, write a pair in each cell, like (3, 0)."
 
 
-class Table(NamedTuple):
-    """A list of labels is empty if the file has none."""
+@dataclass
+class Table:
+    """A list of labels is empty if the file has none. A choice is None while it is in doubt."""
 
     body: list[Row]
-    row_labels: Row
-    column_labels: Row
+    row_labels: Row = field(default_factory=list)
+    column_labels: Row = field(default_factory=list)
+    header: bool | None = None
+    index: bool | None = None
+    totals: bool | None = None
+    skipped: list[str] = field(default_factory=list)
+    problem: TableRefusal | None = None
+
+    def refuse(self, cause: str, advice: str = "", choice: str | None = None) -> None:
+        """Keep the first cause, and go on, so that a preview can show the table all the same."""
+        if cause and not self.problem:
+            self.problem = TableRefusal(cause, advice, choice)
+
+    def settle(self, choice: str, doubt: str) -> bool | None:
+        """An edge holds payoffs unless there is a doubt about it."""
+        self.refuse(doubt, _ADVICE[choice], choice)
+        return None if doubt else False
 
 
-def find_table(rows: list[Row], separator: str) -> Table:
-    first, last = _extent(rows)
-    header, body = (rows[first - 1] if first else []), rows[first : last + 1]
-    margin = _margin(body)
-    header, body = header[margin:], [row[margin:] for row in body]
-    if _starts_with_header(body):
-        header, body = body[0], body[1:]
+def find_table(
+    rows: list[Row], separator: str, header: bool | None, index: bool | None, totals: Totals
+) -> Table:
+    first, last = extent(rows, separator)
+    table = Table(rows[first : last + 1], header=header, index=index)
+    margin = _take_margin(table)
+    above = rows[first - 1][margin:] if first else []
+    is_taken = header is not False and _is_header(above, table, separator)
+    table.skipped[:0] = [left_out(row, "a title") for row in rows[: first - is_taken]]
+    top = _take_header(table, above if is_taken else [])
     if separator == " ":
-        body = _rejoin_numbered_labels(body)
-    _check_rectangle(body)
-    table = _labelled(header, body, separator)
-    _check_one_table(table)
+        table.body = _rejoin_numbered_labels(table.body)
+    _take_row_labels(table, top, above)
+    if top:
+        _take_column_labels(table, top, is_stated=bool(header))
+    _take_totals(table, totals)
+    table.skipped += [left_out(row, "a note") for row in rows[last + 1 :]]
+    table.refuse(_ragged(table) or _faulty_labels(table.row_labels))
+    table.refuse(_two_tables(table.body) or _pairs_or_rows(table))
     return table
 
 
-def _entries(row: Row) -> int:
-    return sum(is_entry(cell.text) for cell in row)
+def _take_margin(table: Table) -> int:
+    """Drop the columns on the left that are empty, or only name the row player."""
+    body = table.body
+    margin = min(map(indent, body))
+    names = [row[margin] for row in body if row[margin].text]
+    has_labels = all(len(row) > margin + 2 and is_word(row[margin + 1].text) for row in body)
+    if has_labels and len(names) == 1 < len(body) and is_word(names[0].text):
+        table.skipped.append(f"{names[0]}, and is left out as the name of a player.")
+        margin += 1
+    table.body = [row[margin:] for row in body]
+    return margin
 
 
-def _ends_in_entry(row: Row) -> bool:
-    return is_entry(row[-1].text)
+def _has_row_labels(table: Table, top: Row) -> bool:
+    return edges.has_row_labels(top, table.body) if table.index is None else table.index
 
 
-def _ends_in_date(row: Row) -> bool:
-    """Or in a formula: both are what a spreadsheet makes of a fraction."""
-    return bool(DATE.fullmatch(row[-1].text)) or bool(re.match(r"=-?\d+/", row[-1].text))
-
-
-def _extent(rows: list[Row]) -> tuple[int, int]:
-    """The first and last row of payoffs. A doubtful row is kept, so that it gets an error."""
-    for evidence in (_holds_payoffs, _ends_in_entry, _entries, _ends_in_date):
-        if sure := [index for index, row in enumerate(rows) if evidence(row)]:
-            break
-    else:
-        raise ValueError(
-            "The table holds no numbers. Give one row of payoffs to a line, like 0.2, 0.6, with "
-            "commas, semicolons, tabs or spaces between them."
-        )
-    first, last = sure[0], sure[-1]
-    while first and _continues(rows[first - 1], rows[first]):
-        first -= 1
-    while last + 1 < len(rows) and _continues(rows[last + 1], rows[last]):
-        last += 1
-    # Under an empty corner all rows are payoffs, even those that hold no number.
-    for index in reversed(range(first)):
-        row = rows[index]
-        if len(row) == len(rows[first]) > _indent(row) + 1 and _indent(row) > _indent(rows[first]):
-            return index + 1, last
-    return first, last
-
-
-def _indent(row: Row) -> int:
-    return next(index for index, cell in enumerate(row) if cell.text)
-
-
-def _holds_payoffs(row: Row) -> bool:
-    texts = [cell.text for cell in row if cell.text]
-    numeric = [is_entry(text) for text in texts]
-    if all(numeric) or any(map(all, pairwise(numeric))) or sum(numeric) > len(texts) / 2:
-        return True
-    # A row typed with another separator arrives as one cell.
-    return len(texts) == 1 and bool(re.search("0[^x0]+0$", outline(texts[0])))
-
-
-def _continues(row: Row, neighbour: Row) -> bool:
-    """Whether a row with few numbers or none is a faulty part of the table beside it."""
-    texts = [cell.text for cell in row if cell.text]
-    label = neighbour[_indent(neighbour)].text
-    is_labelled, is_full = not is_entry(label), len(row) == len(neighbour)
-    is_prose = any(map(str.isalpha, "".join(texts))) and (
-        (":" in texts[0] and ":" not in label)
-        or texts[-1].endswith(".")
-        or (len(texts) == 1 and " " in texts[0])
-    )
-    if row[0].row < neighbour[0].row:
-        if is_full:
-            return _entries(row) > 0 and bool(row[0].text or not neighbour[0].text)
-        return is_labelled and not is_prose and len(row) < len(neighbour) and _entries(row[1:]) > 0
-    if any(not _is_word(text) for text in texts[is_labelled:]):
-        return is_full or not is_prose
-    return row[0].row == neighbour[0].row + 1 and not is_prose and (is_full or is_labelled)
-
-
-def _margin(body: list[Row]) -> int:
-    """How many columns on the left are empty, or only name the row player beside the labels."""
-    empty = min(map(_indent, body))
-    names = [row[empty].text for row in body if row[empty].text]
-    has_labels = all(len(row) > empty + 2 and _is_word(row[empty + 1].text) for row in body)
-    return empty + (has_labels and len(names) == 1 < len(body) and _is_word(names[0]))
-
-
-def _is_word(text: str) -> bool:
-    return bool(text) and not is_entry(text) and not is_damaged(text)
-
-
-def counts(cells: Row) -> bool:
-    """Whether the cells only count: 0, 1, 2 or 1, 2, 3."""
-    texts = [cell.text for cell in cells]
-    return any(texts == [str(start + i) for i in range(len(texts))] for start in (0, 1))
-
-
-def _starts_with_header(body: list[Row]) -> bool:
-    """Whether a first row that holds numbers labels the columns."""
-    if len(body) < 2:
+def _is_header(above: Row, table: Table, separator: str) -> bool:
+    """Whether the row above the numbers is meant as their header, even if it does not fit."""
+    width, labels = len(table.body[0]), sum(map(bool, texts(above)))
+    if not labels or above[-1].text.endswith((":", "=")):
         return False
-    corner, top, side = body[0][0], body[0][1:], [row[0] for row in body[1:]]
-    side_is_text = not all(is_entry(cell.text) for cell in side)
-    if len(body[0]) == len(body[1]) - 1:
-        return counts(body[0]) and (side_is_text or counts(side))
-    if corner.text:
-        return "\\" in corner.text and not any("\\" in cell.text for cell in side)
-    texts = [[cell.text for cell in axis] for axis in (top, side)]
-    if side_is_text or _entries(top) < len(top) or texts[0] == texts[1]:
+    if edges.starts_with_header(table.body):
+        return not above[0].text and len(above) == width == labels + 1 > 2
+    if len(above) == width or (len(above) == width - 1 and _has_row_labels(table, above)):
         return True
-    if (_ascends(top) and _ascends(side)) or _stand_out(top + side, [row[1:] for row in body[1:]]):
-        return True
-    raise ValueError(
-        f"{corner}, so either a payoff is missing, or the numbers beside and below it are "
-        "labels. Fill it in, or put a letter in each label."
-    )
+    if not above[0].text:
+        return labels > 1 or _has_row_labels(table, [])
+    return labels > 1 and above[0].row + 1 == table.body[0][0].row and separator != " "
 
 
-def _ascends(cells: Row) -> bool:
-    """Whether the cells are rising whole numbers, as numbered actions or payoff_table are."""
-    return all(cell.text.isdecimal() for cell in cells) and all(
-        magnitude(a.text) < magnitude(b.text) for a, b in pairwise(cells)
-    )
-
-
-def _stand_out(border: Row, inside: list[Row]) -> bool:
-    """Whether the border could not be payoffs, though all within it could."""
-    return any(magnitude(cell.text) > 1 for cell in border) and all(
-        magnitude(cell.text) <= 1 for row in inside for cell in row
-    )
+def _take_header(table: Table, above: Row) -> Row:
+    """The header, with its corner: the row `above` the numbers, their first row, or none."""
+    body = table.body
+    if above:
+        has_corner = len(above) == len(body[0]) > 1 and _has_row_labels(table, above)
+        if table.header or edges.is_corner(above) or edges.are_words(above[has_corner:]):
+            table.header = True
+            return above
+        body.insert(0, above)
+    if table.header is None:
+        is_sure = edges.starts_with_header(body)
+        table.header = is_sure or table.settle("header", edges.header_doubt(body, table.index))
+    if not table.header:
+        return []
+    if len(body) == 1:
+        table.refuse("No payoffs are left under the header.", _ADVICE["header"], "header")
+        return []
+    table.body = body[1:]
+    if not edges.gives_size(body):
+        return body[0]
+    table.skipped.append(left_out(body[0], "the size of the table"))
+    if body[0][0].text != str(len(table.body)):
+        table.refuse(f"Row {body[0][0].row} gives the size of two matrices. {_AS_PAIRS}")
+    return []
 
 
 def _rejoin_numbered_labels(body: list[Row]) -> list[Row]:
-    """Spaces split "Row 1" and "Row 2" into the same label and a column of numbers."""
-    if len(body) < 2 or any(len(row) < 3 or not _is_word(row[0].text) for row in body):
+    """Spaces split "Bet 5" and "Bet 10" into the same label and a column of numbers."""
+    if len(body) < 2 or any(len(row) < 3 or not is_word(row[0].text) for row in body):
         return body
-    if len({row[0].text for row in body}) == len(body):
+    joined = [" ".join(texts(row[:2])) for row in body]
+    if len({row[0].text for row in body}) > 1 or len(set(joined)) < len(body):
         return body
-    if not counts([row[1] for row in body]):
-        raise ValueError(
-            f"{body[0][0]}, and the row labels repeat, so the numbers after them may belong to "
-            'them. Put each label in quotation marks, like "Bet 5".'
+    return [[row[0]._replace(text=text), *row[2:]] for row, text in zip(body, joined, strict=True)]
+
+
+def _take_row_labels(table: Table, top: Row, above: Row) -> None:
+    body = table.body
+    if table.index is None:
+        # A title that is one word short of the table may be a header without its corner.
+        heading = top or (
+            above if len(above) == len(body[0]) - 1 and edges.are_words(above) else []
         )
-    return [[row[0]._replace(text=f"{row[0].text} {row[1].text}"), *row[2:]] for row in body]
+        is_sure = edges.has_row_labels(top, body)
+        table.index = is_sure or table.settle("index", edges.index_doubt(heading, body))
+    if table.index and max(map(len, body)) == 1:
+        table.refuse("No payoffs are left beside the row labels.", _ADVICE["index"], "index")
+    elif table.index:
+        table.row_labels, table.body = [row[0] for row in body], [row[1:] for row in body]
 
 
-def _check_rectangle(body: list[Row]) -> None:
-    for row in body:
-        if len(row) != len(body[0]):
-            raise ValueError(
-                f"The rows differ in length: row {row[0].row} has {_cells(row)}, but row "
-                f"{body[0][0].row} has {_cells(body[0])}. Give every row the same length and "
-                "the same separator. Start a title or a note with '# '."
-            )
+def _take_column_labels(table: Table, top: Row, is_stated: bool) -> None:
+    width, side = len(table.body[0]), table.row_labels
+    # R and pandas print no corner.
+    lacks_corner = bool(side) and len(top) == width and not edges.is_corner(top)
+    labels = table.column_labels = top[bool(side) and not lacks_corner :]
+    table.refuse(_faulty_labels(labels))
+    if len(labels) != width:
+        table.refuse(
+            f"The header, row {top[0].row}, has {_cells(len(top))}, but row {_first_row(table)} "
+            f"has {_cells(width + bool(side))}. Give every column one label. Start a title with "
+            "'# '."
+        )
+    elif lacks_corner and not is_stated and edges.may_be_short(top, side):
+        table.header = None
+        table.refuse(
+            f"{top[0]}, which may be a corner, with a label missing after it, or the first label. "
+            "Give the header a corner and a label for every column.",
+            "Or pass header=True if it is the first label.",
+            "header",
+        )
 
 
-def _cells(row: Row) -> str:
-    return "1 cell" if len(row) == 1 else f"{len(row):,} cells"
-
-
-def _labelled(header: Row, body: list[Row], separator: str) -> Table:
-    width, side = len(body[0]), [row[0] for row in body]
-    side_is_text = width > 1 and not any(is_entry(cell.text) for cell in side)
-    if header and (header[-1].text.endswith(":") or (len(header) == 1 and width > 2)):
-        header = []
-    has_corner = (
-        width > 1 and len(header) == width and (not header[0].text or "\\" in header[0].text)
-    )
-    # R and pandas print no corner. One cell alone is a title, unless the rows have labels.
-    lacks_corner = len(header) == width - 1 > 0 and (side_is_text or (width > 2 and counts(side)))
-    if has_corner or lacks_corner:
-        return Table([row[1:] for row in body], side, header[has_corner:])
-    if header and len(header) != width:
-        touches = header[0].row + 1 == side[0].row
-        labels = sum(bool(cell.text) for cell in header)
-        if labels > 1 and (not header[0].text or (touches and separator != " ")):
-            raise ValueError(
-                f"The header, row {header[0].row}, has {_cells(header)}, but row {side[0].row} has "
-                f"{_cells(body[0])}. Give every column one label. Start a title with '# '."
-            )
-        header = []
-    # With no corner to vouch for them, labels may be payoffs gone wrong.
-    if side_is_text and not all(is_damaged(cell.text) for cell in side):
-        table = Table([row[1:] for row in body], side, header[1:])
-    else:
-        table = Table(body, [], header)
-    if table.column_labels and all(is_damaged(cell.text) for cell in table.column_labels):
-        return Table([table.column_labels, *table.body], [], [])
-    if not table.column_labels:
-        _check_not_index(table.body[0], table.body[1:], "row")
-    if not table.row_labels:
-        _check_not_index(side, [row[1:] for row in table.body], "column")
-    return table
-
-
-def _check_not_index(border: Row, inside: list[Row], axis: str) -> None:
-    """pandas writes 0, 1, 2 along an edge unless it is told not to."""
-    rest = [cell.text for row in inside for cell in row]
-    if len(border) < 2 or not rest or not _ascends(border):
+def _take_totals(table: Table, totals: Totals) -> None:
+    body, width = table.body, len(table.body[0])
+    columns = [[row[i] for row in body if i < len(row)] for i in range(width)]
+    low = edges.count_totals(body, table.row_labels)
+    right = edges.count_totals(columns, table.column_labels)
+    if isinstance(totals, str):
+        low = max(low, 1) * (totals != "column" and len(body) > 1)
+        right = max(right, 1) * (totals != "row" and width > 1)
+    places = [
+        _place("row", body[i], table.row_labels[i:]) for i in range(len(body) - low, len(body))
+    ]
+    places += [
+        _place("column", columns[i], table.column_labels[i:]) for i in range(width - right, width)
+    ]
+    if not totals:
+        if places:
+            doubt = f"The numbers in {' and '.join(places[:3])} may be payoffs or totals."
+            table.totals = table.settle("totals", doubt) if totals is None else False
         return
-    only_decimals = not any(text.lstrip("-").isdecimal() for text in rest)
-    if (counts(border) and only_decimals) or (_stand_out(border, inside) and len(rest) > 2):
-        raise ValueError(
-            f"The numbers {border[0].text}, {border[1].text}, … in {axis} "
-            f"{getattr(border[0], axis)} may be payoffs or labels. If labels, delete them. If "
-            "payoffs, label the rows and columns with words."
+    table.totals = True
+    if not places:
+        table.refuse(
+            "Neither the last row nor the last column looks like totals.",
+            "Pass totals='row', 'column' or 'both', or leave it out.",
+            "totals",
         )
+    table.skipped += [f"The numbers in {place} are left out as totals." for place in places]
+    height = len(body) - low
+    table.body = [row[: width - right] + row[width:] for row in body[:height]]
+    table.row_labels = table.row_labels[:height]
+    table.column_labels = table.column_labels[: width - right]
 
 
-def _check_one_table(table: Table) -> None:
-    last_labels = table.row_labels[-1:] + table.column_labels[-1:]
-    for label in last_labels:
-        if _SUMMARY.fullmatch(label.text):
-            raise ValueError(f"{label}, which looks like no action. Delete it, or rename it.")
-    top = table.column_labels
-    if len(top) > 1 and len({label.text for label in top}) == 1:
-        raise ValueError(
-            f"{top[0]}, like every column label. Keep one header row, with different labels."
+def _place(axis: str, line: Row, labels: Row) -> str:
+    cell = (labels or line)[0]
+    return f"{axis} {getattr(cell, axis)}" + (f" ({shown(cell.text)})" if labels else "")
+
+
+def _first_row(table: Table) -> int:
+    return (table.row_labels or table.body[0])[0].row
+
+
+def _cells(count: int) -> str:
+    return "1 cell" if count == 1 else f"{count:,} cells"
+
+
+def _ragged(table: Table) -> str:
+    width, side = len(table.body[0]), table.row_labels
+    for i, row in enumerate(table.body):
+        if len(row) != width:
+            return (
+                f"The rows differ in length: row {(side[i:] or row)[0].row} has "
+                f"{_cells(len(row) + bool(side))}, but row {_first_row(table)} has "
+                f"{_cells(width + bool(side))}. Give every row the same length and the same "
+                "separator. Start a title or a note with '# '."
+            )
+    return ""
+
+
+def _faulty_labels(labels: Row) -> str:
+    """Pairs spread over two cells, and two matrices in one table, show in their labels."""
+    if blank := [label for label in labels if not label.text]:
+        return (
+            f"{blank[0]}, but it stands among labels. Keep one header row, and label "
+            f"every action. {_AS_PAIRS}"
         )
-    numbers = [row[0].row for row in table.body]
-    gaps = [index + 1 for index, (a, b) in enumerate(pairwise(numbers)) if b > a + 1]
-    if len(numbers) > 2 and gaps == [len(numbers) / 2]:
-        raise ValueError(
-            f"A gap before row {numbers[gaps[0]]} parts two tables of the same size. For one "
-            "table, close the gap. For two matrices, write a pair in each cell, like (3, 0)."
+    if labels and len(set(texts(labels))) <= len(labels) / 2:
+        return (
+            f"{labels[0]}, and the labels repeat. Keep one header row, and give each action a "
+            f"label of its own. {_AS_PAIRS}"
         )
+    return ""
+
+
+def _two_tables(body: list[Row]) -> str:
+    """Whether the table ends in two blocks of the same size."""
+    numbered = enumerate(row[0].row for row in body if row)
+    blocks = [list(block) for _, block in groupby(numbered, lambda own: own[1] - own[0])]
+    if len(blocks) < 2 or not len(blocks[-2]) == len(blocks[-1]) > 1:
+        return ""
+    return (
+        f"A gap before row {blocks[-1][0][1]} parts two tables of the same size. For one table, "
+        f"close the gap. {_AS_PAIRS}"
+    )
+
+
+def _pairs_or_rows(table: Table) -> str:
+    """A single line of pairs is also how a matrix with two columns is written."""
+    cells = [cell for row in table.body for cell in row]
+    is_line = len(cells) > 1 and len(cells) in (len(table.body), len(table.body[0]))
+    if (
+        table.row_labels
+        or table.column_labels
+        or not is_line
+        or not all(map(is_pair, texts(cells)))
+    ):
+        return ""
+    return (
+        f"{cells[0]}, and the cells form one line, so they may be rows or pairs. Put each row on "
+        "its own line without brackets. For pairs, add labels."
+    )

@@ -1,49 +1,69 @@
-"""Text as a grid: CSV, TSV, spaced columns, Markdown, or a matrix pasted from code."""
+"""Text as rows of cells: CSV, TSV, Markdown or spaced columns."""
 
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from .cell_rows import Row, check_size, grid
+from .cell_rows import Cell, Row, cell_rows, check_size
 from .entries import is_entry, plain
+from .notations import latex_lines, unbracketed
+from .refusals import TableRefusal
 
 # In order of preference: a comma or a space beside any of the others belongs to a cell.
 SEPARATORS = "\t;|, "
-# A few accents cannot tell one code page from another, so only the commonest is offered.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?.*', re.IGNORECASE)
-_COMMENT_OR_RULE = re.compile(r"^ *+(?:#++(?: .*)?|```.*|(?=.*?(?:--|==))[-=+|: ]++)$", re.M)
-_BRACKETED_PAIR = re.compile(r"[(\[][-−–+\d.,;/%eE ]{3,100}+[)\]]")
-_CODE = re.compile(r"\s*+(?:\w++ *+= *+)?(?:[\w.]++\()?(\[.*\])\)?;?\s*", re.DOTALL)
-_INNERMOST_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_COMMENT = re.compile(r"^ *+(?:#++|>>++)(?: .*)?$", re.M)
+_RULE = re.compile(r"^ *+(?:```.*|(?=.*?(?:--|==|:-|-:|\|-\|))[-=+|: ]++)$", re.M)
+_BRACKETED_PAIR = re.compile(r"[(\[][-−–+\d¼-¾⅐-⅞.,;/%eE ]{3,100}+[)\]]")
 # While a line is split, private-use characters stand in for the separators inside a pair.
 _HIDE = str.maketrans(",; ", "\ue000\ue001\ue002")
 _SHOW = str.maketrans("\ue000\ue001\ue002", ",; ")
 
 
-def decode(content: bytes) -> str:
-    import chardet
+def decode(content: bytes, encoding: str | None) -> str:
+    if encoding is None:
+        import chardet
 
-    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
-    return content.decode(encoding["encoding"] or "utf-8", errors="replace")
+        found = chardet.detect(content, prefer_superset=True, max_bytes=len(content) + 1)
+        return content.decode(found["encoding"] or "utf-8", errors="replace")
+    try:
+        return content.decode(encoding)
+    except UnicodeError:
+        raise TableRefusal(
+            f"The file is not written in {encoding}.",
+            "Pass another encoding=, or leave it out.",
+            "encoding",
+        ) from None
 
 
-def text_grid(text: str) -> tuple[list[Row], str]:
-    """The rows of `text`, and the separator of their cells."""
+def text_rows(text: str) -> tuple[list[Row], str, list[Row]]:
+    """The rows of `text`, the separator of their cells, and the lines that are comments."""
     if re.search(r"[\x00-\x08]", text):
-        raise ValueError("The file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+        raise TableRefusal(
+            "The file is neither text nor an xlsx workbook; the older format xls is not read. "
+            "Save it as CSV or xlsx."
+        )
+    text = re.sub(r"\r\n?", "\n", text)
     check_size(text.count("\n"))
+    if "\\begin{" in text:
+        return cell_rows(latex_lines(text)), "&", []
+    comments = [
+        [Cell(number, 1, line.strip())]
+        for number, line in enumerate(text.split("\n"), 1)
+        if _COMMENT.match(line)
+    ]
     declared = _SEPARATOR_LINE.match(text)
     # Lines are emptied, not removed, so that messages count them as an editor does.
-    text = _unbracketed(_COMMENT_OR_RULE.sub("", _SEPARATOR_LINE.sub("", text)))
+    text = unbracketed(_RULE.sub("", _COMMENT.sub("", _SEPARATOR_LINE.sub("", text))))
     text = _BRACKETED_PAIR.sub(lambda pair: pair[0].translate(_HIDE), text)
     separator = declared[1] if declared else _separator(text)
-    lines = _split(text, separator)
-    return grid([cell.translate(_SHOW) for cell in line] for line in lines), separator
+    lines = _spaced_lines(text) if separator == " " else _separated_lines(text, separator)
+    rows = cell_rows([cell.translate(_SHOW) for cell in line] for line in lines)
+    return rows, separator, comments
 
 
 def outline(line: str) -> str:
@@ -72,29 +92,7 @@ def _separator(text: str) -> str:
     return sniffer.sniff(sample, SEPARATORS).delimiter if sample.strip("0") else "\t"
 
 
-def _unbracketed(text: str) -> str:
-    """A matrix from Python, NumPy, JSON or MATLAB as one row to a line; other text unchanged."""
-    if not (code := _CODE.fullmatch(text)):
-        return text
-    rows, rest = _INNERMOST_LIST.findall(code[1]), _INNERMOST_LIST.sub("", code[1])
-    if re.search(r"[^\[\],\s]", rest):
-        return text
-    if rest.count("[") > 1:
-        raise ValueError(
-            "The lists are nested three deep, so they may hold two matrices or a matrix of pairs. "
-            "Write each pair in round brackets, like [[(3, 3), (0, 5)], [(5, 0), (1, 1)]]."
-        )
-    if not rest:
-        return re.sub(r";\s*", "\n", rows[0])
-    if "[" in rest or rest.count("\n") >= len(rows) - 1:
-        return "\n".join(" ".join(row.split()) for row in rows)
-    return text
-
-
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    if separator == " ":
-        yield from map(_spaced, text.split("\n"))
-        return
+def _separated_lines(text: str, separator: str) -> Iterator[list[str]]:
     lines = (line.rstrip(" \n") + "\n" for line in io.StringIO(text))
     count = 0
     try:
@@ -102,9 +100,37 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
             count += 1
             yield cells
     except csv.Error as error:
-        raise ValueError(
+        raise TableRefusal(
             f"Row {count + 1} cannot be split into cells ({error}). Check its quotation marks."
         ) from None
+
+
+def _spaced_lines(text: str) -> Iterator[list[str]]:
+    """Spaces cannot mark an empty corner or the end of a label, but alignment can."""
+    columns = start = 0
+    for line, below in pairwise([*text.split("\n"), ""]):
+        cells = _spaced(line)
+        # A number one space after a label, and left of the whole header, belongs to the label.
+        if len(cells) == columns + 2 and re.match(r"\D*?[^\d\s] \d++ ", line[:start]):
+            yield [f"{cells[0]} {cells[1]}", *cells[2:]]
+        elif not columns and _leaves_corner(line, cells, below):
+            columns, start = len(cells), len(line) - len(line.lstrip())
+            yield ["", *cells]
+        else:
+            yield cells
+
+
+def _leaves_corner(line: str, cells: list[str], below: str) -> bool:
+    """Whether the line is a header with nothing above the first cell of the line below."""
+    if not (first := re.match(r"\s*+\S++", below)) or len(cells) < 2:
+        return False
+    under = _spaced(below)
+    if len(under) <= len(cells) or not _is_entry(under[-1]):
+        return False
+    if line.startswith('"'):  # As R writes it.
+        return below.startswith('"') and len(under) == len(cells) + 1
+    is_aligned = "  " in line.strip() or all(map(_is_entry, cells))
+    return is_aligned and line[: first.end()].isspace()
 
 
 def _spaced(line: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""An xlsx workbook as a grid."""
+"""An xlsx workbook as rows of cells."""
 
 import datetime
 import io
@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
-from .cell_rows import MAX_CELLS, Row, grid
+from .cell_rows import MAX_TABLE_CELLS, Row, cell_rows
 from .entries import is_entry
+from .refusals import TableRefusal
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_SHEETS = 20
@@ -19,29 +20,38 @@ class _TooLarge(Exception):
     """Kept apart from the ValueErrors that openpyxl raises for a damaged file."""
 
 
-def workbook_grid(content: bytes) -> list[Row]:
+def workbook_rows(content: bytes) -> list[Row]:
     """The rows of the one visible sheet that holds numbers."""
+    # The format requires its name, uncompressed, at the start of the file.
+    if b"application/vnd.oasis.opendocument" in content[:100]:
+        raise TableRefusal("The file is in the format ods, which is not read. Save it as xlsx.")
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles and drawings.
             sheets = _sheets(_unpacked(content))
     except _TooLarge as error:
-        raise ValueError(
+        raise TableRefusal(
             f"The workbook {error}, which is the limit. Copy only the table into a new workbook."
         ) from None
     except Exception as error:  # zipfile, zlib, the XML parser and openpyxl share no base class.
-        raise ValueError(
+        raise TableRefusal(
             "The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."
         ) from error
-    grids = {name: grid(lines) for name, lines in sheets.items()}
+    rows = {name: cell_rows(_padded(lines)) for name, lines in sheets.items()}
     names = [
-        name for name in grids if any(is_entry(cell.text) for row in grids[name] for cell in row)
+        name for name in rows if any(is_entry(cell.text) for row in rows[name] for cell in row)
     ]
     if len(names) > 1:
-        raise ValueError(
+        raise TableRefusal(
             f"The sheets {names[0]!r} and {names[1]!r} both hold numbers. Hide or delete all "
             "but the one with the game."
         )
-    return grids[names[0]] if names else next(iter(grids.values()), [])
+    return rows[names[0]] if names else next(iter(rows.values()), [])
+
+
+def _padded(lines: list[list[str]]) -> Iterator[list[str]]:
+    """As a spreadsheet shows them, all equally long."""
+    width = max(map(len, lines), default=0)
+    return (line and line + [""] * (width - len(line)) for line in lines)
 
 
 def _unpacked(content: bytes) -> io.BytesIO:
@@ -84,8 +94,8 @@ def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
 
 
 def _check_span(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise _TooLarge(f"spans more than {MAX_CELLS:,} cells, counting empty ones")
+    if cells > MAX_TABLE_CELLS:
+        raise _TooLarge(f"spans more than {MAX_TABLE_CELLS:,} cells, counting empty ones")
 
 
 def _text(result: Any, formula: Any) -> str:
