@@ -24,7 +24,10 @@ _SUMMARY = re.compile(
 
 def counts(cells: Row) -> bool:
     """Whether the cells only count: 0, 1, 2 or 1, 2, 3."""
-    return any(texts(cells) == [str(start + i) for i in range(len(cells))] for start in (0, 1))
+    return any(
+        all(parse_number(cell.text) == number for number, cell in enumerate(cells, start))
+        for start in (0, 1)
+    )
 
 
 def is_corner(row: Row) -> bool:
