@@ -66,3 +66,10 @@ def test_a_token_is_required_and_never_passed_on(browser):
         assert f"Hand out this link: {server.url}?token=secret" in server.log.read_text()
         with pytest.raises(urllib.error.HTTPError, match=r"40[34]"):
             urllib.request.urlopen(f"{server.url}voila/files/dashboard.ipynb?token=secret")
+
+
+def test_the_address_can_ask_for_the_dark_theme(browser, server):
+    with Visitor(browser, f"{server.url}?theme=dark") as visitor:
+        background = "getComputedStyle(document.body).backgroundColor"
+        assert visitor.page.evaluate(background) == "rgb(17, 17, 17)"
+        assert visitor.errors == []

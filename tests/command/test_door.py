@@ -133,8 +133,8 @@ def test_a_wrong_or_missing_token_gets_our_page_and_keeps_the_view(guarded):
         assert 'name="s" value="2-a&quot;&gt;&lt;b&gt;"' in answer.text
         assert "assword" not in answer.text
         assert "secre" not in answer.url + answer.text
-    back = requests.get(f"{guarded.url}login?s=2-a&token=secret", allow_redirects=False)
-    assert back.headers["Location"] == "/?s=2-a"
+    back = requests.get(f"{guarded.url}login?s=2-a&theme=dark&token=secret", allow_redirects=False)
+    assert back.headers["Location"] == "/?s=2-a&theme=dark"
 
 
 def test_a_kernel_is_closed_to_whoever_lacks_the_token(guarded):

@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
-from tornado.httputil import HTTPServerRequest
+from tornado.httputil import HTTPServerRequest, url_concat
 from tornado.routing import Matcher
 from tornado.template import Template
 from tornado.web import RequestHandler
@@ -24,7 +23,7 @@ def _show(
     heading: str,
     advice: str,
     *,
-    view: str | None = None,
+    view: dict[str, str] | None = None,
     retry_after: int = 0,
 ) -> None:
     """With a `view`, even an empty one, the page has a form for the token that leads to it."""
@@ -41,9 +40,9 @@ def ask_to_wait(handler: RequestHandler, heading: str) -> None:
     _show(handler, 503, heading, advice, retry_after=_RETRY_SECONDS)
 
 
-def _with_view(path: str, handler: RequestHandler, **more: str) -> str:
-    query = {"s": handler.get_argument("s", ""), **more}
-    return f"{path}?{urlencode({name: text for name, text in query.items() if text})}".rstrip("?")
+def _view(handler: RequestHandler) -> dict[str, str]:
+    """What the visitor's address says about the page that they want."""
+    return {name: text for name in ("s", "theme") if (text := handler.get_argument(name, ""))}
 
 
 class BehindLogin(JupyterHandler):
@@ -54,8 +53,8 @@ class BehindLogin(JupyterHandler):
         if self.current_user:
             await self.admit()
         else:
-            refused = "yes" if self.get_argument("token", "") else ""
-            self.redirect(_with_view("/login", self, refused=refused))
+            refused = {"refused": "yes"} if self.get_argument("token", "") else {}
+            self.redirect(url_concat("/login", {**_view(self), **refused}))
 
     async def admit(self) -> None:
         raise NotImplementedError
@@ -64,9 +63,9 @@ class BehindLogin(JupyterHandler):
 class Login(JupyterHandler):
     @allow_unauthenticated
     def get(self) -> None:
-        view = self.get_argument("s", "")
+        view = _view(self)
         if self.current_user:
-            self.redirect(_with_view("/", self))
+            self.redirect(url_concat("/", view))
         elif self.get_argument("refused", "") or self.get_argument("token", ""):
             advice = (
                 "The token in your link is wrong: it may be cut short, mistyped or out of date. "

@@ -4,6 +4,8 @@ This is imported before a fork, or else run with `python -m`. It must come befor
 built, since importing ipykernel decides where a widget's messages go.
 """
 
+import logging
+import os
 import sys
 from typing import Any, cast
 
@@ -66,6 +68,8 @@ def run_kernel(dashboard: Any, connection_file: str) -> None:
     )
     # By default it remembers 65,536 messages, and every frame brings one.
     config.Session.digest_history_size = 1000
+    # A message can overtake the opening of its comm on another thread, which warns but is harmless.
+    logging.getLogger("Comm").setLevel(logging.ERROR)
     app = _KernelApp.instance(config=config)
     app.initialize([])
     app.kernel.widget_id = dashboard.model_id
@@ -73,4 +77,7 @@ def run_kernel(dashboard: Any, connection_file: str) -> None:
 
 
 if __name__ == "__main__":
-    run_kernel(warm.first_view(), sys.argv[1])
+    ready = warm.first_view()
+    # ipykernel watches its parent from now on, but may miss one that has gone already.
+    if os.name != "posix" or os.getppid() == int(os.environ["JPY_PARENT_PID"]):
+        run_kernel(ready, sys.argv[1])

@@ -20,6 +20,8 @@ _KERNEL_ENVIRONMENT = {
     "MPLBACKEND": "agg",
     # By this a dashboard knows that it has the page and the kernel to itself.
     "VOILA_BASE_URL": "/",
+    # The server's own search path, which may hold the folder that it was started in.
+    "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
 }
 
 
@@ -142,8 +144,7 @@ def _python(module: str, *arguments: str) -> list[str]:
 
 
 def _environment() -> dict[str, str]:
-    # The server's own search path, which may hold the folder that it was started in.
-    return {**os.environ, **_KERNEL_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return {**os.environ, **_KERNEL_ENVIRONMENT}
 
 
 def _failed_to_warm() -> ValueError:

@@ -38,8 +38,8 @@ _PING_SECONDS = 30
 
 
 class DashboardPage(door.BehindLogin):
-    def initialize(self, pool: KernelPool, page: str) -> None:
-        self.pool, self.page, self.abandoned = pool, page, False
+    def initialize(self, pool: KernelPool, pages: dict[str, str]) -> None:
+        self.pool, self.pages, self.abandoned = pool, pages, False
 
     def on_connection_close(self) -> None:
         self.abandoned = True
@@ -61,7 +61,8 @@ class DashboardPage(door.BehindLogin):
         # Reading it sets the cookie without which the page's request to shut down is refused.
         _ = self.xsrf_token
         self.set_header("Cache-Control", "no-store")
-        self.write(self.page.replace(_KERNEL_GAP, kernel.id).replace(_WIDGET_GAP, kernel.widget_id))
+        page = self.pages["dark" if "dark" in self.get_argument("theme", "").lower() else "light"]
+        self.write(page.replace(_KERNEL_GAP, kernel.id).replace(_WIDGET_GAP, kernel.widget_id))
 
 
 async def web_app(
@@ -69,14 +70,14 @@ async def web_app(
 ) -> Application:
     voila = _voila(token)
     settings = voila.init_settings()
-    kernels = {"pool": pool}
+    kernels, pages = {"pool": pool}, await _pages_with_gaps(voila, settings)
     scripts = [
         route
         for route in voila.init_handlers()
         if issubclass(route[1], StaticFileHandler) and route[1] is not AllowListFileHandler
     ]
     routes: list[Any] = [
-        ("/", DashboardPage, {**kernels, "page": await _page_with_gaps(voila, settings)}),
+        ("/", DashboardPage, {**kernels, "pages": pages}),
         ("/login", door.Login),
         (r"/api/kernels/([\w-]+)", relay.KernelStatus, kernels),
         (r"/api/kernels/([\w-]+)/channels", relay.KernelSocket, kernels),
@@ -114,41 +115,42 @@ def _voila(token: Token) -> Voila:
     return voila
 
 
-async def _page_with_gaps(voila: Voila, settings: dict[str, Any]) -> str:
+async def _pages_with_gaps(voila: Voila, settings: dict[str, Any]) -> dict[str, str]:
+    """One for each theme."""
     options = voila.voila_configuration
     notebook = nbformat.read(NOTEBOOKS / "dashboard.ipynb", as_version=4)
     view = {"model_id": _WIDGET_GAP, "version_major": 2, "version_minor": 0}
-    output = nbformat.v4.new_output(
-        "display_data", {"application/vnd.jupyter.widget-view+json": view}
-    )
+    shown = {"application/vnd.jupyter.widget-view+json": view}
 
     async def kernel_start(_: Any) -> str:
         return _KERNEL_GAP
 
     async def cell_generator(*_: Any) -> AsyncIterator[Any]:
-        yield nbformat.v4.new_code_cell(outputs=[output])
+        yield nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", shown)])
 
     page_config = get_page_config("/", settings, voila.log, options)
-    page_config["jupyterLabTheme"] = options.theme
     exporter = VoilaExporter(
         template_paths=voila.template_paths,
         template_name=options.template,
-        theme=options.theme,
         base_url="/",
         show_margins=False,
         exclude_input=True,
         exclude_input_prompt=True,
         exclude_output_prompt=True,
     )
-    snippets = exporter.generate_from_notebook_node(
-        notebook,
-        resources={"base_url": "/", "theme": options.theme, "metadata": {"name": "dashboard"}},
-        extra_context={
-            "frontend": "voila",
-            "main_js": "voila.js",
-            "kernel_start": kernel_start,
-            "cell_generator": cell_generator,
-        },
-        page_config=page_config,
-    )
-    return _ICON_FONTS.sub("", "".join([snippet async for snippet, _ in snippets]))
+    pages = {}
+    for theme in ("light", "dark"):
+        exporter.theme = theme
+        snippets = exporter.generate_from_notebook_node(
+            notebook,
+            resources={"base_url": "/", "theme": theme, "metadata": {"name": "dashboard"}},
+            extra_context={
+                "frontend": "voila",
+                "main_js": "voila.js",
+                "kernel_start": kernel_start,
+                "cell_generator": cell_generator,
+            },
+            page_config={**page_config, "jupyterLabTheme": theme},
+        )
+        pages[theme] = _ICON_FONTS.sub("", "".join([snippet async for snippet, _ in snippets]))
+    return pages
