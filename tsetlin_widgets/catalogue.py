@@ -157,7 +157,7 @@ def named(name: Any) -> Kind:
 
 
 def _register(role: Role, factory: Any, writes_spec: bool, *facts: Any) -> Any:
-    build = factory if writes_spec else _signing(factory)
+    build: Any = factory if writes_spec else _signing(factory)
     kind = Kind(role, build, *facts)
     if not kind.name.isidentifier():
         raise ValueError(f"The factory is {kind.name}, but a link needs its name. Write a def.")

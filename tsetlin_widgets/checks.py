@@ -99,12 +99,7 @@ def is_sparse(values: object) -> bool:
 
 def table(name: str, values: Any) -> Floats:
     """A private, rectangular copy of `values`, all finite numbers."""
-    count = _cells(values)
-    if count > MAX_TABLE_ENTRIES:
-        raise Refusal(
-            f"{name} has {count:,} entries, but the limit is {MAX_TABLE_ENTRIES:,}.",
-            "Use a smaller table.",
-        )
+    _require_room(name, values)
     array = as_floats(name, values)
     if np.ma.is_masked(values):
         array[np.ma.getmaskarray(values)] = np.nan
@@ -114,6 +109,14 @@ def table(name: str, values: Any) -> Floats:
     return array
 
 
+def _require_room(name: str, values: Any) -> None:
+    if (count := _cells(values)) > MAX_TABLE_ENTRIES:
+        raise Refusal(
+            f"{name} has {count:,} entries, but the limit is {MAX_TABLE_ENTRIES:,}.",
+            "Use a smaller table.",
+        )
+
+
 def _cells(values: Any) -> int:
     """How many entries it has, judged by its first row and without making them."""
     if isinstance(values, list | tuple):
@@ -121,17 +124,18 @@ def _cells(values: Any) -> int:
     return length(values) if isinstance(values, range) else math.prod(getattr(values, "shape", ()))
 
 
-def _dense(values: Any) -> Any:
+def _dense(name: str, values: Any) -> Any:
     """`values` with any sparse matrices in it filled in."""
     if is_sparse(values):
+        _require_room(name, values)
         return values.toarray()
     if isinstance(values, list | tuple) and values and not isinstance(values[0], numbers.Real):
-        return [_dense(part) for part in values]
+        return [_dense(name, part) for part in values]
     return values
 
 
 def as_floats(name: str, values: Any) -> Floats:
-    values = _dense(values)
+    values = _dense(name, values)
     try:
         given = np.asarray(values)
         if given.dtype.kind not in "biufO":
@@ -145,11 +149,11 @@ def as_floats(name: str, values: Any) -> Floats:
 
 def _shape(name: str, values: Any) -> tuple[int, ...]:
     """The shape of nested lists; raises at the first entry that spoils it."""
-    values = values.toarray() if is_sparse(values) else values
     if hasattr(values, "to_numpy"):
         values = values.to_numpy()
-    if isinstance(values, np.ndarray) and values.ndim == 0:
-        values = values.item()
+    if isinstance(values, np.ndarray):
+        # As a plain array, since every row of an np.matrix is a matrix again.
+        values = np.asarray(values) if values.ndim else values.item()
     if isinstance(values, str | Mapping) or not isinstance(values, Sized):
         if not isinstance(values, numbers.Real):
             several = isinstance(values, Iterable) and not isinstance(values, str)
@@ -173,11 +177,13 @@ def size(shape: tuple[int, ...]) -> str:
     return "×".join(map(str, shape)) + " entries"
 
 
-def require(name: str, array: NDArray[Any], good: NDArray[np.bool_], rule: str) -> None:
+def require(
+    name: str, array: NDArray[Any], good: NDArray[np.bool_], rule: str, advice: str = ""
+) -> None:
     """Raise for the first entry of `array` that is not `good`."""
     if not good.all():
         index = tuple(np.argwhere(~good)[0])
-        raise ValueError(f"{entry(name, index)} is {shown(array[index])}, but {rule}")
+        raise Refusal(f"{entry(name, index)} is {shown(array[index])}, but {rule}", advice)
 
 
 def dimensions(name: str, array: NDArray[Any], count: int, example: str) -> None:
@@ -186,8 +192,8 @@ def dimensions(name: str, array: NDArray[Any], count: int, example: str) -> None
 
 
 def probabilities(name: str, array: Floats, advice: str = "") -> None:
-    rule = f"a probability lies between 0 and 1. {advice}".strip()
-    require(name, array, (array >= 0) & (array <= 1), rule)
+    good = (array >= 0) & (array <= 1)
+    require(name, array, good, "a probability lies between 0 and 1.", advice)
 
 
 def sums_to_one(name: str, sums: Floats) -> None:
@@ -215,7 +221,10 @@ def indices(name: str, values: Any, count: int, what: str) -> Ints:
     dimensions(name, array, 1, f"a list with one {what} per entry")
     good = (array >= 0) & (array < count) & (array == np.round(array))
     require(
-        name, np.asarray(_dense(values)), good, f"{what}s are numbered from 0 to {count - 1:,}."
+        name,
+        np.asarray(_dense(name, values)),
+        good,
+        f"{what}s are numbered from 0 to {count - 1:,}.",
     )
     return array.astype(np.int64)
 
@@ -225,6 +234,9 @@ def counts(name: str, values: Any, most: int) -> Ints:
     array = table(name, values)
     good = (array >= 1) & (array <= most) & (array == np.round(array))
     require(
-        name, np.asarray(_dense(values)), good, f"it must be a whole number from 1 to {most:,}."
+        name,
+        np.asarray(_dense(name, values)),
+        good,
+        f"it must be a whole number from 1 to {most:,}.",
     )
     return array.astype(np.int64)

@@ -25,7 +25,7 @@ class Spec:
     def __init__(self, factory: str | Callable[..., Any], /, **arguments: Any) -> None:
         self.factory: Any = catalogue.named(factory).build if isinstance(factory, str) else factory
         defaults = self.kind.defaults
-        self.arguments = {
+        self.arguments: dict[str, Any] = {
             name: checks.read_only(value) if isinstance(value, np.ndarray) else value
             for name, value in arguments.items()
             if not ((value is None or value is False) and defaults.get(name, ...) is value)

@@ -156,30 +156,30 @@ class Oracle:
     def check(self, system):
         """Assert that the system has this chain's payoffs, frequencies and occupancy."""
         shares = self.long_run()
-        for seat, (_, actions, depth) in enumerate(self.players):
+        for player, (_, actions, depth) in enumerate(self.players):
             occupancy, payoff = np.zeros((actions, depth)), 0.0
             for state, share in shares.items():
-                action, level = state[1][seat]
+                action, level = state[1][player]
                 occupancy[action, level - 1] += share
-                payoff += share * sum(p * (2 * won[seat] - 1) for _, p, won in self.edges[state])
+                payoff += share * sum(p * (2 * won[player] - 1) for _, p, won in self.edges[state])
             close = {"rtol": 0, "atol": 1e-12, "err_msg": repr(system)}
-            np.testing.assert_allclose(system.payoff(seat), payoff, **close)
-            np.testing.assert_allclose(system.frequencies(seat), occupancy.sum(axis=1), **close)
-            np.testing.assert_allclose(system.occupancy(seat), occupancy.ravel(), **close)
+            np.testing.assert_allclose(system.payoff(player), payoff, **close)
+            np.testing.assert_allclose(system.frequencies(player), occupancy.sum(axis=1), **close)
+            np.testing.assert_allclose(system.occupancy(player), occupancy.ravel(), **close)
 
-    def by_counting(self, plays, seat=0):
+    def by_counting(self, plays, player=0):
         """The mean and spread after 1, …, `plays` plays, from the total's whole distribution."""
         now, found = {(seed, 0): Fraction(1, len(self.seeds)) for seed in self.seeds}, []
         for count in range(1, plays + 1):
             before, now = now, defaultdict(Fraction)
             for (state, total), chance in before.items():
                 for target, onward, won in self.edges[state]:
-                    now[target, total + 2 * won[seat] - 1] += chance * onward
+                    now[target, total + 2 * won[player] - 1] += chance * onward
             mean, square = (sum(p * total**k for (_, total), p in now.items()) for k in (1, 2))
             found.append((mean / count, math.sqrt(square - mean**2) / count))
         return np.array(found, float).T
 
-    def by_powers(self, counts, seat=0):
+    def by_powers(self, counts, player=0):
         """The same for any counts, by powers of a matrix that carries the total's moments."""
         number = {state: index for index, state in enumerate(self.edges)}
         with decimal.localcontext(prec=70):
@@ -187,7 +187,7 @@ class Oracle:
             for source, edges in self.edges.items():
                 for target, chance, won in edges:
                     plain[number[source], number[target]] += _decimal(chance)
-                    paid[number[source], number[target]] += _decimal(chance) * (2 * won[seat] - 1)
+                    paid[number[source], number[target]] += _decimal(chance) * (2 * won[player] - 1)
             power = np.block([[plain, paid, plain], [zero, plain, 2 * paid], [zero, zero, plain]])
             moments = np.full((len(counts), len(power)), Decimal(0))
             moments[:, [number[seed] for seed in self.seeds]] = Decimal(1) / len(self.seeds)

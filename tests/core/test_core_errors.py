@@ -128,7 +128,7 @@ REFUSED = [
     (lambda: run().trace([[1, 2], [3, 4]]), "plays has 2×2 entries", "flat list"),
     (lambda: run().trace([101]), "plays[0] is 101", "from 1 to 100"),
     (lambda: run().trace(run=3), "run is 3", "from 0 to 2"),
-    (lambda: run().first_passage(0.9), "player 0 is Linear tactics L", "reward_inaction"),
+    (lambda: run().first_passage(0.9), "Player 1 is Linear tactics L", "reward_inaction"),
     (lambda: tw.best_depth(lambda depth: L), "system gave tw.linear", "lambda depth"),
     (lambda: tw.least_depth(SYSTEM), "Give exactly one target", "share="),
     (lambda: tw.least_depth(SYSTEM, payoff=0.5, action=1), "action is 1", "share="),

@@ -122,14 +122,16 @@ def test_value_of_a_mixed_two_by_two_game(scale):
         tw.distribution_game([0.9, 0.3], 3, common_fund=True),
         tw.switching_medium(win=[[0.9, 0.6]], switch=0.5),
     ],
-    ids=lambda game: game.kind,
+    ids=lambda game: game.spec.name,
 )
 def test_chance_is_what_dice_earn(game):
     tosses = [np.full((actions, actions), 1 / actions) for actions in game.actions]
     dice = [tw.automaton(action_of=range(len(t)), on_win=t, on_loss=t) for t in tosses]
     system = tw.System(game, *(tw.linear(actions, 2) for actions in game.actions))
-    for seat in range(game.players):
-        assert system.chance(seat) == pytest.approx(tw.System(game, *dice).payoff(seat), abs=1e-13)
+    for player in range(game.players):
+        assert system.chance(player) == pytest.approx(
+            tw.System(game, *dice).payoff(index), abs=1e-13
+        )
 
 
 def test_chance_weighs_regimes_and_crowds():

@@ -134,7 +134,7 @@ def test_equal_levels_end_up_summing_to_n_plus_1(kinds):
     ):
         assert (share > 1e-100) <= (own + other == 4)
     system = tw.System(tw.zero_sum(win=THREE), *made(*players)).at_depth(25)
-    first, second = (system.occupancy(seat).reshape(3, 25).sum(axis=0) for seat in (0, 1))
+    first, second = (system.occupancy(player).reshape(3, 25).sum(axis=0) for player in (0, 1))
     np.testing.assert_allclose(first, second[::-1], rtol=1e-11)
 
 

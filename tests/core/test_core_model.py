@@ -173,7 +173,7 @@ def test_the_model_is_immutable():
         assert not any(array.flags.writeable for array in arrays)
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.game.kind)
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.game.spec.name)
 def test_repr_and_pickle_make_the_same_system(system):
     for twin in (eval(repr(system)), pickle.loads(pickle.dumps(system))):
         assert repr(twin) == repr(system)

@@ -45,7 +45,7 @@ def _(system):
 
 @claim("No action is good", "−0.3", "−0.2")
 def _(system):
-    assert (system.players[0].kind, system.game.payoff.max()) == ("L", -0.2)
+    assert (system.players[0].short_name, system.game.payoff.max()) == ("L", -0.2)
     assert (system.limit().payoff, system.at_depth(10**6).payoff()) == approx((-0.3, -0.3))
 
 
@@ -72,7 +72,7 @@ def _(system):
 @claim("A hasty scheme", "always locks", "often the worse")
 def _(system):
     passage = system.simulate(1_000, runs=1_000, seed=1).first_passage(0.9999)
-    assert (passage.plays > 0).all()
+    assert passage.finished.all()
     assert 0.1 < (passage.action == system.game.win.argmin()).mean() < 0.5
 
 
@@ -122,10 +122,10 @@ def _(system):
 
 @claim("Prisoner's dilemma", "0.2", "mostly defect", "worse than chance")
 def _(system):
-    for seat in (0, 1):
-        assert system.game.payoff[seat, 0, 0] == 0.2
-        assert system.frequencies(seat)[system.game.labels[seat].index("Defect")] > 0.5
-        assert system.payoff(seat) < system.chance(seat)
+    for player in (0, 1):
+        assert system.game.payoff[player, 0, 0] == 0.2
+        assert system.frequencies(player)[system.game.labels[player].index("Defect")] > 0.5
+        assert system.payoff(player) < system.chance(player)
 
 
 @claim("Coordination", "swap sides for ever", "least noise")

@@ -68,9 +68,9 @@ WITH_SCHEMES = tw.System(
 def standard_errors_apart(run, system):
     """The widest gap between a mean curve and the exact one, over all players and counts."""
     gaps = []
-    for seat in range(len(system.players)):
-        plays, curves = run.curves(seat)
-        exact = system.horizon(plays, seat)
+    for player in range(len(system.players)):
+        plays, curves = run.curves(player)
+        exact = system.horizon(plays, player)
         gaps.append(np.abs(curves.mean(axis=1) - exact.mean) / (exact.std / run.runs**0.5 + 1e-12))
     return np.max(gaps)
 
@@ -80,15 +80,15 @@ def test_simulation_agrees_with_the_exact_values(name):
     system = SYSTEMS[name]
     assert standard_errors_apart(system.simulate(PLAYS, RUNS, seed=1), system) < 4.5
     run = system.simulate(50_000, runs=20, seed=2)
-    for seat in range(len(system.players)):
+    for player in range(len(system.players)):
         # The second term allows for the first plays, which W leaves out.
-        margin = 5 * run.standard_error(seat) + 10 / run.plays
-        assert run.payoff(seat).mean() == pytest.approx(system.payoff(seat), abs=margin)
-        np.testing.assert_allclose(run.occupancy(seat), system.occupancy(seat), atol=0.006)
-        np.testing.assert_allclose(run.frequencies(seat), system.frequencies(seat), atol=0.006)
-    if system.game.kind != "distribution_game":
+        margin = 5 * run.standard_error(player) + 10 / run.plays
+        assert run.payoff(player).mean() == pytest.approx(system.payoff(player), abs=margin)
+        np.testing.assert_allclose(run.occupancy(player), system.occupancy(player), atol=0.006)
+        np.testing.assert_allclose(run.frequencies(player), system.frequencies(player), atol=0.006)
+    if system.game.key_shape is not None:
         plays = system.play_frequencies()
-        if system.game.kind == "goore":
+        if system.game.vote_rewards is not None:
             plays = np.bincount(np.indices(plays.shape).sum(axis=0).ravel(), plays.ravel())
         np.testing.assert_allclose(run.play_frequencies(), plays, atol=0.006)
 
@@ -196,11 +196,11 @@ def test_trace_obeys_the_rules_and_adds_up_to_the_payoff():
     trace = run.trace(run=2)
     assert trace.actions[0].tolist() == [1, 2]
     assert (trace.won.sum(axis=1) == 1).all()
-    for seat, player in enumerate(system.players):
-        answers = player.respond(trace.won[:, seat], start=system.start[seat])
-        assert answers == [*trace.actions[1:, seat], run.position(2)[1][seat]]
-        assert (trace.states[:, seat] // player.depth == trace.actions[:, seat]).all()
-        assert 2 * trace.won[:, seat].mean() - 1 == pytest.approx(run.payoff(seat)[2])
+    for index, player in enumerate(system.players):
+        answers = player.respond(trace.won[:, index], start=system.start[index])
+        assert answers == [*trace.actions[1:, index], run.position(2)[1][index]]
+        assert (trace.states[:, index] // player.depth == trace.actions[:, index]).all()
+        assert 2 * trace.won[:, index].mean() - 1 == pytest.approx(run.payoff(index)[2])
     for plays in ([300, 400], [301], [7, 2, 7]):
         part = run.trace(plays, run=2)
         np.testing.assert_array_equal(part.states, trace.states[np.array(plays) - 1])
@@ -219,8 +219,8 @@ def test_to_frame_lists_the_running_averages():
     frame = run.to_frame()
     assert list(frame) == ["run", "player", "plays", "payoff"]
     assert len(frame) == 4 * len(run.curves()[0])
-    for (number, seat), rows in frame.groupby(["run", "player"]):
-        totals = (2 * run.trace(run=number).won[:, seat] - 1).cumsum()
+    for (number, player), rows in frame.groupby(["run", "player"]):
+        totals = (2 * run.trace(run=number).won[:, player] - 1).cumsum()
         np.testing.assert_allclose(rows.payoff, totals[rows.plays - 1] / rows.plays, atol=1e-15)
         assert rows.plays.iloc[-1] == 150
     np.testing.assert_allclose(run.payoff(None), (run.payoff(0) + run.payoff(1)) / 2)
@@ -257,9 +257,9 @@ def test_schemes_and_first_passage_follow_the_written_rule(scheme):
         history = replayed(scheme, trace.actions[:, 1], trace.won[:, 1])
         np.testing.assert_allclose(chances[:, number], history[plays - 1], atol=1e-13)
         passed = np.argwhere(history >= 0.95)
-        expected = (passed[0, 0] + 1, passed[0, 1]) if len(passed) else (-1, -1)
-        assert (passage.plays[number], passage.action[number]) == expected
-    assert passage.plays.max() > 0
+        expected = (passed[0, 0] + 1, passed[0, 1]) if len(passed) else (np.inf, np.nan)
+        np.testing.assert_equal((passage.plays[number], passage.action[number]), expected)
+    assert passage.finished.any()
     assert run.first_passage(0.3, player=1).plays.tolist() == [0] * 12
 
 

@@ -53,13 +53,14 @@ class Chain:
 
 
 def automata_of(lineup: Lineup) -> list[Automaton]:
-    for seat, player in enumerate(lineup.players):
-        if not isinstance(player, Automaton):
+    for number, player in enumerate(lineup.players, 1):
+        if player.automaton is None:
             raise NoExactResult(
-                f"Player {seat + 1} is a {player.name.lower()} scheme, which has no finite chain, "
-                "so there is no exact result. Use simulate."
+                f"Player {number} is a {player.name.lower()} scheme, which has no finite chain, "
+                "so there is no exact result.",
+                "Use simulate.",
             )
-    return [player for player in lineup.players if isinstance(player, Automaton)]
+    return [player.automaton for player in lineup.players]
 
 
 def too_large(lineup: Lineup, why: str) -> NoExactResult:
@@ -70,8 +71,8 @@ def too_large(lineup: Lineup, why: str) -> NoExactResult:
         f"{round(10**digits):,}" if digits < 13 else f"about {Decimal(10) ** Decimal(digits):.1e}"
     )
     return NoExactResult(
-        f"This system has {size} states and is too large to solve exactly: {why}. "
-        "Use simulate, or smaller depths."
+        f"This system has {size} states and is too large to solve exactly: {why}.",
+        "Use simulate, or smaller depths.",
     )
 
 
@@ -89,9 +90,9 @@ def build_chain(lineup: Lineup, limits: Limits) -> Chain:
 
     tables = [automaton.tables for automaton in automata]
     seeds = np.arange(game.regimes)
-    for seat, table in enumerate(tables):
-        initial = table.initial if lineup.start is None else table.initial[[lineup.start[seat]]]
-        seeds = (seeds[:, None] * shape[seat + 1] + initial).ravel()
+    for player, table in enumerate(tables):
+        initial = table.initial if lineup.start is None else table.initial[[lineup.start[player]]]
+        seeds = (seeds[:, None] * shape[player + 1] + initial).ravel()
     joined = Tables.joined(tables)
     most_moves = math.prod(int(np.diff(table.row_starts).max()) for table in tables)
     room = math.prod(shape) * 2**game.players * game.regimes * most_moves + 1

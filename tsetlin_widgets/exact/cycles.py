@@ -48,8 +48,8 @@ def _successors(chain: Chain) -> list[int]:
         (play,) = _plays(chain, sources[varied][:1])
         raise NoExactResult(
             f"Chance decides what follows the play {tuple(action + 1 for action in play)}. Cycles "
-            "need probabilities of 0 or 1 and deterministic automata, such as linear or krinsky. "
-            "For a random game, use payoff or frequencies."
+            "need probabilities of 0 or 1 and deterministic automata, such as L or D.",
+            "For a random game, use payoff or frequencies.",
         )
     return chain.targets[first].tolist()
 
@@ -59,8 +59,8 @@ def plays_from(chain: Chain, count: int) -> list[Play]:
     successors, states = _successors(chain), [0]
     if chain.lineup.game.regimes > 1:
         raise NoExactResult(
-            "Chance decides the medium's first regime, so there is no one sequence of plays. "
-            "Use cycles, or the trace of a simulation."
+            "Chance decides the medium's first regime, so there is no one sequence of plays.",
+            "Use cycles, or the trace of a simulation.",
         )
     while len(states) < count:
         states.append(successors[states[-1]])
@@ -83,7 +83,7 @@ def cycles(chain: Chain) -> list[Cycle]:
             Cycle(
                 tuple(_plays(chain, loop)),
                 tuple(_plays(chain, sorted(state for state in component if state < chain.seeds))),
-                tuple(float(game.gains(seat)[outcomes].mean()) for seat in range(game.players)),
+                tuple(float(game.gains(player)[outcomes].mean()) for player in range(game.players)),
             )
         )
     return sorted(found, key=lambda cycle: (-len(cycle.basin), cycle.plays))

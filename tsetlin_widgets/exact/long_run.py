@@ -38,7 +38,7 @@ def long_run(chain: Chain, limits: Limits) -> Work[LongRun]:
         within = yield from _shares_within(chain, recurrent, classes, limits)
         shares = within * (yield from _endings(chain, recurrent, classes, limits))[classes]
     except NoExactResult as reason:
-        raise too_large(chain.lineup, str(reason)) from None
+        raise too_large(chain.lineup, reason.cause) from None
     cells, shape = chain.cells[recurrent], (game.regimes, *game.actions)
     states = np.unravel_index(chain.codes[recurrent], chain.shape)[1:]
     payoffs = [game.expected(player).ravel()[cells] for player in range(game.players)]

@@ -17,6 +17,7 @@ from .payoff_table import (
     only_one,
     payoff_table,
 )
+from .tuple_cells import per_player
 
 
 class ZeroSum(Game):
@@ -84,16 +85,19 @@ def game(
     the players then win independently. Or `outcomes` is the full table P(f; s), indexed
     `[action_1, …, action_ν, won_1, …, won_ν]`. `rescale` maps the least and the greatest payoff of
     all players to −1 and 1.
+
+    One table with a tuple in each cell, a number for each player, serves too. Where the tuples
+    could equally be rows, as in a 2×2 game, it is refused with the spelling for each reading.
     """
     keyword, values = only_one(win=win, loss=loss, payoff=payoff, outcomes=outcomes)
     if keyword == "outcomes":
-        if rescale:
+        if checks.flag("rescale", rescale):
             raise ValueError("rescale is True, but outcomes= takes probabilities. Use payoff=.")
         return _from_outcomes(values, labels)
     if hasattr(values, "payoff_matrices"):
         values = _nashpy_matrices(keyword, values)
     frame_labels = _common_labels(keyword, values)
-    table = payoff_table(keyword, values, rescale)
+    table = payoff_table(keyword, per_player(keyword, values), rescale)
     players = table.given.ndim - 1
     if players < 1 or len(table.given) != players:
         raise ValueError(
@@ -101,6 +105,8 @@ def game(
             f"player, each with one axis per player, like {keyword}=[A, B] for two matrices."
         )
     actions = action_counts(keyword, table.given.shape[1:])
+    if frame_labels and len(frame_labels) > players:
+        frame_labels = None  # A DataFrame whose one row is the table of the only player.
     names = action_labels(frame_labels if labels is None else labels, actions)
     odds = table.odds.reshape(players, -1, 2).transpose(1, 0, 2)[None].copy()
     spec = Spec(game, **{keyword: table.given}, labels=names)
@@ -115,7 +121,7 @@ def _nashpy_matrices(keyword: str, nashpy_game: Any) -> list[Any]:
 
 
 def _common_labels(keyword: str, tables: Any) -> list[list[str]] | None:
-    found = [axis_labels(table) for table in tables] if isinstance(tables, list | tuple) else []
+    found = map(axis_labels, tables if isinstance(tables, list | tuple) else [tables])
     named = [labels for labels in found if labels]
     for other in named[1:]:
         if other != named[0]:

@@ -86,8 +86,8 @@ def payoff_table(
             keyword, given, *((given, other) if keyword == "win" else (other, given))
         )
     given = tidy(_rescaled(given, zero_sum) if rescale else given)
-    rule = "a payoff lies between -1 and 1. Pass rescale=True to bring the table into that range."
-    checks.require(keyword, given, np.abs(given) <= 1, rule)
+    advice = "Pass rescale=True to bring the table into that range."
+    checks.require(keyword, given, np.abs(given) <= 1, "a payoff lies between -1 and 1.", advice)
     return PayoffTable(keyword, given, _one_plus(given) / 2, _one_plus(-given) / 2)
 
 

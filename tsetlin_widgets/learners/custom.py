@@ -27,6 +27,10 @@ class Custom(Automaton):
         """NumPy's copies and pickles forget that an array is read-only."""
         vars(self).update(state, given=Tables(*map(checks.read_only, state["given"])))
 
+    def __hash__(self) -> int:
+        """Large automata are few, so their size spares a simulation the making of their spec."""
+        return self.states if self.states > 1_000 else hash(self.spec)
+
     @cached_property
     def spec(self) -> Spec:  # type: ignore[override]
         return Spec(

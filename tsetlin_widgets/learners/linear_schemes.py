@@ -13,18 +13,7 @@ from ..checks import Floats
 from ..spec import Spec
 from .automaton import MAX_ACTIONS
 from .learner import Learner, outcomes_of
-
-
-def reinforce(chances: Floats, action: int, won: bool, rate: float, penalty_rate: float) -> None:
-    """The linear rule, in place. The simulation kernel compiles this very function."""
-    if not won and (penalty_rate == 0 or len(chances) == 1):
-        return
-    kept = 1 - (rate if won else penalty_rate)
-    to_others = 0.0 if won else penalty_rate / (len(chances) - 1)
-    for other in range(len(chances)):
-        gain = (rate if won else 0.0) if other == action else to_others
-        # Flushing the hopeless to zero avoids subnormal numbers, which are slow.
-        chances[other] = kept * chances[other] + gain if chances[other] > 1e-300 else gain
+from .update_rules import reinforce
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -69,9 +69,8 @@ def normalised(
     sums = np.bincount(sources, chances, states)
     check(sums)
     # Rows that are right but for rounding stay, so that a printed rule reads back to the bit.
-    rounding = np.abs(sums - 1) <= np.finfo(float).eps * 4 * np.bincount(sources)
-    alone = np.bincount(sources) == 1
-    return sources, targets, chances / np.where(rounding & ~alone, 1, sums)[sources]
+    sums[np.abs(sums - 1) <= 1e-15 * np.bincount(sources)] = 1
+    return sources, targets, chances / sums[sources]
 
 
 def _require_shape(name: str, shape: tuple[int, ...], states: int) -> None:

@@ -1,5 +1,17 @@
-"""One numba kernel, and the Run that it advances. Importing this package loads numba."""
+"""Seeded runs of a system. Importing this package loads numba.
 
-from .run import Passage, Run, Trace
+Read it in this order:
+
+    draws         random numbers, as a function of the run, the play and the purpose
+    word_layout   how a whole system is written into one array of integers, its *words*
+    player_words  one player, written as words
+    program       the game and all its players, written as words
+    kernel        the compiled loop that plays by reading them
+    track         the runs' changing state, and the calls to the kernel
+    run           what a user holds and asks
+"""
+
+from .records import Passage, Trace
+from .run import Run
 
 __all__ = ["Passage", "Run", "Trace"]

@@ -1,148 +1,185 @@
-"""A system translated into the arrays that the kernel reads."""
+"""A whole system written as words, with the few other facts that the kernel needs."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..checks import Ints
-from ..learners import Scheme
-from ..lineup import Lineup, Player
-from .kernel import TALLY, THRESHOLDS, VISITS, WEIGHT, Array
-from .player_words import cumulative, machine, state_count, threshold
+from ..checks import Ints, Refusal
+from ..learners import Learner
+from ..lineup import Lineup
+from .draws import Array, cumulative, threshold
+from .player_words import PlayerWords, state_count, words_of
+from .word_layout import TALLY, THRESHOLDS, VISITS, WEIGHT
 
-MAX_STATES = 10_000_000
-_CROWD = 64
+MAX_SIMULATED_STATES = 10_000_000
 MAX_WORDS = 100_000_000
+# More equal automata than this are pooled. Pictures follow the first two, which keep their own
+# words, and a third copy serves all the rest.
+_CROWD, _POOLED_COPIES = 64, 3
+
+
+class Group(NamedTuple):
+    """The players that are one and the same learner, and its words."""
+
+    own: PlayerWords
+    members: Ints
 
 
 class Program:
-    """`words` holds the game's rows, one for each regime and key, then the players' machines.
+    """A system's `words`, which every `Track` copies. These tell the kernel how to read them:
 
-    A row has a tally of its use, then thresholds. These are each player's chance to win or, with
-    `joint`, cumulative chances of those outcomes. With regimes there follow the cumulative chances
-    of the next one, after a loss and after a win; `switch` is their count and the words per regime.
+    roster       an entry for each player; only its length counts
+    picks        each player's number of picks, or None if every move is sure
+    joint        if one draw decides for all, the outcomes that a row's thresholds lie between
+    own_columns  whether a row has a threshold for each player, or one that serves all
+    switch       with regimes, one less than their number, and the words that each one's rows take
+    sharing      in a distribution game, its values, whether it has a fund, and room for counts
 
-    With `pool`, a crowd of like automata shares one machine, which then fits the processor's cache.
-    Those marked in `pooled` have no tallies of their own.
+    `bases` is the position at which each player's words begin. The schemes' probabilities lie end
+    to end, each player's from its entry of `first_chances` on. `opening_chances` has their starting
+    values, and `rates` each one's rates for a win and for a loss.
 
-    `rates` has a row for each probability that a scheme keeps, from its entry of `places` on:
-    the two rates and the starting value.
+    With `pool`, a crowd of equal automata shares words, which then fit the processor's cache.
+    Those marked in `pooled` have no counts of visits of their own.
     """
 
     def __init__(self, lineup: Lineup, pool: bool = True) -> None:
-        self.lineup, self._pool = lineup, pool
-        self._translate_players(*self._translate_game())
+        self.lineup, self._pool = lineup, pool and lineup.game.exchangeable
+        rows = self._game_rows()
+        self._tallies = slice(TALLY, rows.size, rows.shape[1])
+        self._write_words(rows, self._group_players())
 
-    def _translate_game(self) -> tuple[Array, Ints]:
-        """The rows, and what each player's each action adds to the position of the row."""
-        game, rule = self.lineup.game, self.lineup.game.rule
+    def _game_rows(self) -> Array:
+        """`[row, word]`, with a row for each regime and key."""
+        game = self.lineup.game
         self.joint = self.switch = self.sharing = None
+        thresholds = self._outcome_thresholds()
+        self.own_columns = thresholds.shape[1] > 1
+        columns = [np.zeros((len(thresholds), THRESHOLDS), np.uint64), thresholds]
+        if game.switch is None:
+            return np.hstack(columns)
+        rows = np.hstack([*columns, cumulative(game.switch).reshape(len(thresholds), -1)])
+        self.switch = (np.uint64(game.regimes - 1), np.uint64(rows.size // game.regimes))
+        return rows
+
+    def _outcome_thresholds(self) -> Array:
+        game, rule = self.lineup.game, self.lineup.game.rule
         if rule.odds is not None:
             thresholds = threshold(rule.odds[..., 1].reshape(-1, rule.odds.shape[2]))
-            if game.players == 2:
-                thresholds = np.broadcast_to(thresholds, (len(thresholds), 2))
-        elif rule.joint_table is not None:
+            # The kernel for two players always reads a column for each.
+            shared_by_two = game.players == 2 and thresholds.shape[1] == 1
+            return thresholds.repeat(2, axis=1) if shared_by_two else thresholds
+        if rule.joint_table is not None:
+            # Impossible outcomes at either end are left out: a zero-sum game keeps two of four.
             possible = np.flatnonzero(rule.joint_table.any(axis=0))
             first = min(possible[0], rule.joint_table.shape[1] - 2)
             outcomes = np.arange(first, max(possible[-1], first + 1) + 1)
             self.joint = _unrolled_if_short(outcomes)
-            thresholds = cumulative(rule.joint_table[:, outcomes])
-        else:
-            values = rule.shared_values
-            self.sharing = (values.copy(), rule.common_fund, np.zeros(len(values), int))
-            thresholds = np.zeros((1, 0), np.uint64)
-        self.own_columns = thresholds.shape[1] > 1
-        columns = [np.zeros((len(thresholds), THRESHOLDS), np.uint64), thresholds]
-        if game.switch is not None:
-            columns.append(cumulative(game.switch).reshape(len(thresholds), -1))
-        rows = np.hstack(columns)
-        if game.switch is not None:
-            self.switch = (np.uint64(game.regimes - 1), np.uint64(rows.size // game.regimes))
-        self._tallies = slice(TALLY, rows.size, rows.shape[1])
-        if self.sharing is not None:
-            return rows, np.broadcast_to(rule.weights, (game.players, rule.weights.size))
-        return rows, rule.weights * rows.shape[1]
+            return cumulative(rule.joint_table[:, outcomes])
+        values = rule.shared_values
+        self.sharing = (values.copy(), rule.common_fund, np.zeros(len(values), int))
+        return np.zeros((1, 0), np.uint64)
 
-    def _translate_players(self, rows: Array, weights: Ints) -> None:
-        seats_of: dict[Player, list[int]] = defaultdict(list)
-        for seat, player in enumerate(self.lineup.players):
-            seats_of[player].append(seat)
-        copies = {player: self._copies(player, len(seats)) for player, seats in seats_of.items()}
-        total = sum(state_count(player) * count for player, count in copies.items())
-        if total > MAX_STATES:
-            raise ValueError(
-                f"The players have {total:,} states between them, but a simulation holds at most "
-                f"{MAX_STATES:,}. Use smaller depths."
+    def _group_players(self) -> dict[Learner, int]:
+        """Fill in `groups`, and say how many copies of its words each learner needs."""
+        members: dict[Learner, list[int]] = defaultdict(list)
+        for player, learner in enumerate(self.lineup.players):
+            members[learner].append(player)
+        copies = {learner: self._copies(learner, len(own)) for learner, own in members.items()}
+        states = sum(state_count(learner) * count for learner, count in copies.items())
+        if states > MAX_SIMULATED_STATES:
+            raise Refusal(
+                f"The players have {states:,} states between them, but a simulation holds at most "
+                f"{MAX_SIMULATED_STATES:,}.",
+                "Use smaller depths.",
             )
         self.groups = {
-            player: (machine(player), np.array(seats)) for player, seats in seats_of.items()
+            learner: Group(words_of(learner), np.array(own)) for learner, own in members.items()
         }
-        words = sum(len(own.words) * copies[player] for player, (own, _) in self.groups.items())
+        words = sum(len(self.groups[learner].own.words) * n for learner, n in copies.items())
         if words > MAX_WORDS:
-            raise ValueError(
+            raise Refusal(
                 f"The players' moves take {words:,} numbers to store, but a simulation holds at "
-                f"most {MAX_WORDS:,}. Use fewer players, fewer actions or smaller depths."
+                f"most {MAX_WORDS:,}.",
+                "Use fewer players, fewer actions or smaller depths.",
             )
-        self.bases, self.places, picks = np.zeros((3, len(self.lineup.players)), np.int64)
-        self.pooled = np.zeros(len(picks), bool)
-        blocks = [rows.ravel().view(np.int64), np.zeros(rows.size % 2, np.int64)]
-        rates, used = [np.zeros((0, 3))], sum(map(len, blocks))
-        for player, (own, seats) in self.groups.items():
-            copy = np.minimum(np.arange(len(seats)), copies[player] - 1)
-            self.bases[seats], picks[seats] = used + len(own.words) * copy, own.picks
-            self.pooled[seats] = np.bincount(copy)[copy] > 1
-            seats = seats[: copies[player]]
-            block = own.positions * self.bases[seats, None]
-            block += own.words
-            block[:, own.column(WEIGHT)] = weights[seats][:, own.action_of]
-            if isinstance(player, Scheme):
-                self.places[seats] = sum(map(len, rates)) + player.actions * np.arange(len(seats))
-                block[:, own.places] = self.places[seats, None]
-                row = [player.rate, player.penalty_rate, 1 / player.actions]
-                rates.append(np.tile(row, (player.actions * len(seats), 1)))
-            blocks.append(block.ravel())
-            used += block.size
-        self.words = np.concatenate(blocks).view(np.uint64)
-        self.rates = np.concatenate(rates)
-        self.seats = _unrolled_if_short(picks)
-        self.has_lotteries = any(own.has_lotteries for own, _ in self.groups.values())
-        self.picks = self.seats if picks.max() > 1 or self.has_lotteries else None
+        return copies
 
-    def _copies(self, player: Player, seats: int) -> int:
-        """A crowd's game treats all its players alike. Pictures follow the first two."""
-        return 3 if self._pool and seats > _CROWD and not isinstance(player, Scheme) else seats
+    def _copies(self, learner: Learner, members: int) -> int:
+        return _POOLED_COPIES if self._pool and members > _CROWD and learner.automaton else members
+
+    def _write_words(self, rows: Array, copies: dict[Learner, int]) -> None:
+        """Put the rows and the copies end to end, and point each copy's words to their places."""
+        game = self.lineup.game
+        # A rule's weights add up to the number of a row, and the states' to its position.
+        weights = game.rule.weights
+        if self.sharing is None:
+            weights = weights * rows.shape[1]
+        else:
+            weights = np.broadcast_to(weights, (game.players, weights.size))
+        self.bases, self.first_chances, picks = np.zeros((3, game.players), np.int64)
+        self.pooled = np.zeros(game.players, bool)
+        # States stand at even positions.
+        blocks = [rows.ravel().view(np.int64), np.zeros(rows.size % 2, np.int64)]
+        words_used, chances_used = sum(map(len, blocks)), 0
+        rates, opening = [np.zeros((0, 2))], [np.zeros(0)]
+        for learner, (own, members) in self.groups.items():
+            copy_of = np.minimum(np.arange(len(members)), copies[learner] - 1)
+            self.bases[members], picks[members] = words_used + len(own.words) * copy_of, own.picks
+            self.pooled[members] = np.bincount(copy_of)[copy_of] > 1
+
+            owners = members[: copies[learner]]
+            block = own.is_position * self.bases[owners, None]
+            block += own.words
+            block[:, own.column(WEIGHT)] = weights[owners][:, own.action_of]
+            if scheme := learner.scheme:
+                self.first_chances[owners] = chances_used + scheme.actions * copy_of
+                block[:, own.is_first_chance] = self.first_chances[owners, None]
+                opening.append(np.tile(scheme.first_probabilities, len(owners)))
+                rates.append(np.full((len(opening[-1]), 2), [scheme.rate, scheme.penalty_rate]))
+                chances_used += len(opening[-1])
+            blocks.append(block.ravel())
+            words_used += block.size
+        self.words = np.concatenate(blocks).view(np.uint64)
+        self.rates, self.opening_chances = np.concatenate(rates), np.concatenate(opening)
+        self.roster = _unrolled_if_short(picks)
+        self.has_lotteries = any(own.has_lotteries for own, _ in self.groups.values())
+        # Lotteries always come with picks, which leaves one version fewer to compile.
+        self.picks = self.roster if picks.max() > 1 or self.has_lotteries else None
+
+    def words_of(self, player: int) -> PlayerWords:
+        return self.groups[self.lineup.players[player]].own
 
     def tallies(self, words: Array) -> Ints:
         """How often each key came up, `[regime, key]`, by a used copy of `words`."""
         return words[self._tallies].astype(np.int64).reshape(self.lineup.game.regimes, -1)
 
-    def visits(self, words: Array, seat: int) -> Ints:
+    def visits(self, words: Array, player: int) -> Ints:
         """How often a player was in each of its states, by a used copy of `words`."""
-        own, _ = self.groups[self.lineup.players[seat]]
-        return words[self.bases[seat] :][own.column(VISITS)].astype(np.int64)
+        return words[self.bases[player] :][self.words_of(player).column(VISITS)].astype(np.int64)
 
     def position(self, player: int, state: int) -> int:
-        """Where one state of one player stands in `words`."""
-        own, _ = self.groups[self.lineup.players[player]]
-        return int(self.bases[player]) + own.stride * state
+        return int(self.bases[player]) + self.words_of(player).state_words * state
 
-    def positions(self, actions: Ints) -> Array:
-        """The states in which `actions[run, player]` start."""
+    def starting_positions(self, actions: Ints) -> Array:
+        """Of the states in which `actions[run, player]` start."""
         positions = np.empty(actions.shape, np.uint64)
-        for own, seats in self.groups.values():
-            positions[:, seats] = self.bases[seats] + own.stride * own.initial[actions[:, seats]]
+        for own, members in self.groups.values():
+            states = own.initial[actions[:, members]]
+            positions[:, members] = self.bases[members] + own.state_words * states
         return positions
 
     def decode(self, positions: Array) -> tuple[Ints, Ints]:
         """The states and the actions at `positions[..., player]`."""
         states = positions.astype(np.int64) - self.bases
         actions = np.empty_like(states)
-        for own, seats in self.groups.values():
-            states[..., seats] //= own.stride
-            actions[..., seats] = own.action_of[states[..., seats]]
+        for own, members in self.groups.values():
+            states[..., members] //= own.state_words
+            actions[..., members] = own.action_of[states[..., members]]
         return states, actions
 
 
 def _unrolled_if_short(values: Ints) -> Any:
+    """A tuple's length is part of its type, so numba unrolls a loop over it."""
     return tuple(values.tolist()) if len(values) <= 2 else values

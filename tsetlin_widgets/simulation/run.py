@@ -1,53 +1,32 @@
 """Independent, seeded runs of a system, which can be advanced and questioned at any time."""
 
 from collections.abc import Sized
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
 from .. import checks
-from ..checks import Floats, Ints
-from ..learners import Scheme
+from ..checks import Floats, Ints, Refusal
 from ..lineup import Lineup
 from ..numerics.statistics import standard_error
-from .kernel import KEY, REGIME, Array
+from .draws import Array
 from .player_words import state_count
 from .program import Program
-from .track import STATES, WINS, Log, Placement, Track
+from .records import Passage, Trace
+from .track import Log, Placement, Track
+from .word_layout import KEY, REGIME, STATES, WINS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_PLAYS = 10**13
-MAX_SEATS = 1_000_000
+MAX_RUN_PLAYS = 10**13
+# Runs times players, where a scheme counts once more for each of its probabilities.
+MAX_PLAYERS_IN_RUNS = 1_000_000
 MAX_TRACE_ENTRIES = 10_000_000
 # Twenty to a decade, so memory hardly grows with the plays.
 CHECKPOINTS = np.unique(np.round(10 ** (np.arange(261) / 20)).astype(np.int64))
 
 Played = TypeVar("Played", bound=Lineup)
-
-
-@dataclass(frozen=True, eq=False)
-class Trace:
-    """Single plays of one run, numbered in `plays` from 1, and the medium's regime in each.
-
-    `states`, `actions` and `won` are `[play, player]`.
-    """
-
-    plays: Ints
-    regimes: Ints
-    states: Ints
-    actions: Ints
-    won: Array
-
-
-@dataclass(frozen=True, eq=False)
-class Passage:
-    """For each run, after how many `plays` and for which `action`; both −1 if not yet."""
-
-    plays: Ints
-    action: Ints
 
 
 class Run(Generic[Played]):
@@ -57,16 +36,17 @@ class Run(Generic[Played]):
     """
 
     def __init__(self, system: Played, runs: int = 1, seed: int | None = None) -> None:
-        seats = sum(1 + player.actions * isinstance(player, Scheme) for player in system.players)
         self.system = system
-        self.runs = checks.whole("runs", runs, 1, max(1, MAX_SEATS // seats))
-        self.seed = checks.seed(seed)
         self._program = Program(system)
+        per_run = len(system.players) + len(self._program.opening_chances)
+        self.runs = checks.whole("runs", runs, 1, max(1, MAX_PLAYERS_IN_RUNS // per_run))
+        self.seed = checks.seed(seed)
         keys = np.random.SeedSequence(self.seed).generate_state(self.runs, np.uint64)
         # Every replay of the first run shares this list, and so follows it as it grows.
         self._placements: list[Placement] = []
         self._track = Track(self._program, keys, self._placements)
         self._log = self._track.blank_log(CHECKPOINTS[:0], brief=True)
+        # Replays, kept so that the next question need not begin at play 0.
         self._follower: Track | None = None
         self._census: Track | None = None
 
@@ -81,7 +61,7 @@ class Run(Generic[Played]):
 
     def advance(self, steps: int) -> "Run[Played]":
         """Make `steps` more plays, in place. After Ctrl-C the run is whole, and can go on."""
-        goal = self.plays + checks.whole("steps", steps, 0, MAX_PLAYS - self.plays)
+        goal = self.plays + checks.whole("steps", steps, 0, MAX_RUN_PLAYS - self.plays)
         while self.plays < goal:
             if not len(self._log.stops) or self._log.stops[-1] <= self.plays:
                 self._extend_log(goal)
@@ -108,6 +88,7 @@ class Run(Generic[Played]):
         return [(own.plays, own.player, own.state) for own in self._placements]
 
     def _extend_log(self, goal: int) -> None:
+        """Make room for the checkpoints up to `goal`, but at most seven decades ahead."""
         count = np.searchsorted(CHECKPOINTS, min(goal, 10**7 * (self.plays + 1))) + 1
         log = self._track.blank_log(CHECKPOINTS[:count], brief=True)
         for new, old in zip(log[1:], self._log[1:], strict=True):
@@ -133,7 +114,7 @@ class Run(Generic[Played]):
 
     def probabilities(self, player: int = 0) -> tuple[Ints, Floats]:
         """As `curves`, for a scheme's action probabilities `[count, run, action]`."""
-        own = self._places(player)
+        own = self._chances_of(player)
         plays, log = self._checkpoints()
         chances = np.concatenate([log.chances[..., own], self._track.chances[None, :, own]])
         return plays, chances[: len(plays)]
@@ -153,29 +134,28 @@ class Run(Generic[Played]):
     def occupancy(self, player: int = 0) -> Floats:
         """The share of plays made in each of the player's states, over all runs."""
         self._require_plays()
-        seat, track = self.system.index(player), self._track
-        if self._program.pooled[seat]:
-            # One replay with a machine for everyone answers for the whole crowd.
+        player, track = self.system.index(player), self._track
+        if self._program.pooled[player]:
+            # One replay with words of its own for everyone answers for the whole crowd.
             self._census = self._census or Track(
                 Program(self.system, pool=False), track.runs[:, KEY], self._placements
             )
             self._census.advance(self.plays)
             track = self._census
-        visits = track.program.visits(track.words, seat)
+        visits = track.program.visits(track.words, player)
         return visits / (self.plays * self.runs)
 
     def frequencies(self, player: int = 0) -> Floats:
         """The share of plays in which the player chose each action, over all runs."""
         occupancy = self.occupancy(player)
-        machine, _ = self._program.groups[self.system.players[self.system.index(player)]]
-        return np.bincount(machine.action_of, occupancy)
+        return np.bincount(self._program.words_of(self.system.index(player)).action_of, occupancy)
 
     def play_frequencies(self) -> Floats:
         """The share of each play, `[action_1, …, action_ν]`; in Goore, of each count of yeses."""
         self._require_plays()
         game = self.system.game
         if game.key_shape is None:
-            raise ValueError("A distribution game keeps no table of plays. Use frequencies.")
+            raise Refusal("A distribution game keeps no table of plays.", "Use frequencies.")
         shares = self._program.tallies(self._track.words).sum(axis=0) / (self.plays * self.runs)
         return shares.reshape(game.key_shape)
 
@@ -216,16 +196,17 @@ class Run(Generic[Played]):
         return Trace(numbers, before[:, REGIME].astype(np.int64), states, actions, won)
 
     def first_passage(self, probability: float, player: int = 0) -> Passage:
-        """When each run's scheme first gave some action at least `probability`, and which."""
-        own = self._places(player)
+        """When each run's scheme first gave some action at least `probability`, and which.
+
+        `.plays` is infinite for a run that has not got there yet. Advance the run, and ask again.
+        """
+        own = self._chances_of(player)
         track = Track(self._program, self._track.runs[:, KEY], self._placements)
         track.level = checks.number("probability", probability, 0, 1)
         track.passages = np.where(track.chances >= track.level, 0, -1)
         while track.played < self.plays and (track.passages[:, own] < 0).all(axis=1).any():
             track.advance(min(self.plays, 2 * track.played + 64))
-        times = np.ma.masked_less(track.passages[:, own], 0)
-        first = times.min(axis=1).filled(-1)
-        return Passage(first, np.where(first < 0, -1, times.argmin(axis=1)))
+        return Passage.earliest(track.passages[:, own])
 
     def _checkpoints(self) -> tuple[Ints, Log]:
         """The checkpoints passed and then the present, and the log of the former."""
@@ -239,16 +220,17 @@ class Run(Generic[Played]):
     def _index(self, run: int) -> int:
         return checks.whole("run", run, 0, self.runs - 1)
 
-    def _places(self, player: int) -> slice:
+    def _chances_of(self, player: int) -> slice:
+        """Where the player's probabilities stand in a track's `chances`."""
         player = self.system.index(player)
-        scheme = self.system.players[player]
-        if not isinstance(scheme, Scheme):
-            raise ValueError(
-                f"player {player} is {scheme.name}, which keeps no action probabilities. "
-                "Only reward_inaction and reward_penalty do."
+        learner, first = self.system.players[player], self._program.first_chances[player]
+        if not learner.keeps_probabilities:
+            raise Refusal(
+                f"Player {player + 1} is {learner.name}, which keeps no action probabilities.",
+                "Use a scheme, such as reward_inaction.",
             )
-        return slice(self._program.places[player], self._program.places[player] + scheme.actions)
+        return slice(first, first + learner.actions)
 
     def _require_plays(self) -> None:
         if not self.plays:
-            raise ValueError("The run has made no plays yet. Call advance first.")
+            raise Refusal("The run has made no plays yet.", "Call advance first.")

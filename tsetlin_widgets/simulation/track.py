@@ -10,11 +10,9 @@ import numpy as np
 from ..checks import Floats, Ints
 from ..numerics.work import interruptible
 from . import kernel
-from .kernel import KEY, REGIME, SEATS, Array
+from .draws import Array, opening
 from .program import Program
-
-# In a run's record, each player has the position of its state and then its count of wins.
-STATES, WINS = slice(SEATS, None, 2), slice(SEATS + 1, None, 2)
+from .word_layout import KEY, PLAYERS, REGIME, STATES
 
 
 class Placement(NamedTuple):
@@ -39,8 +37,11 @@ class Log(NamedTuple):
 class Track:
     """`runs` has a record for each run. `words` is the program's, with the tallies filled in.
 
-    `chances` holds the schemes' probabilities, `[run, place]`. If `passages` has that shape too, it
-    gets the play at which each first reached `level`.
+    `chances` holds the schemes' probabilities, a row for each run. If `passages` has that shape
+    too, it gets the play at which each first reached `level`, and is negative until then.
+
+    A track made from the same `keys` and `placements` repeats the same plays. So no history is
+    stored: whoever needs it makes a new track and replays.
     """
 
     def __init__(self, program: Program, keys: Array, placements: Sequence[Placement] = ()) -> None:
@@ -49,14 +50,14 @@ class Track:
         # The kernel itself counts the plays, so that Ctrl-C cannot put the count out of step.
         self.clock = np.zeros(1, np.int64)
         with interruptible():
-            drawn = kernel.opening(keys, np.array([*game.actions, game.regimes]))
+            drawn = opening(keys, np.array([*game.actions, game.regimes]))
         if start is not None:
             drawn[:, :-1] = start
-        self.runs = np.zeros((len(keys), SEATS + 2 * game.players), np.uint64)
+        self.runs = np.zeros((len(keys), PLAYERS + 2 * game.players), np.uint64)
         self.runs[:, KEY], self.runs[:, REGIME] = keys, drawn[:, -1]
-        self.runs[:, STATES] = program.positions(drawn[:, :-1])
+        self.runs[:, STATES] = program.starting_positions(drawn[:, :-1])
         self.words = program.words.copy()
-        self.chances = np.tile(program.rates[:, 2], (len(keys), 1))
+        self.chances = np.tile(program.opening_chances, (len(keys), 1))
         self.passages, self.level = np.zeros((0, 0), np.int64), 1.0
 
     @property
@@ -79,13 +80,16 @@ class Track:
             self.runs[0, STATES][player] = self.program.position(player, state)
 
     def fork(self) -> "Track":
+        """A copy that can play on while this one stays where it is."""
         twin = copy.copy(self)
         for name in ("clock", "runs", "words", "chances"):
             setattr(twin, name, getattr(self, name).copy())
         return twin
 
     def blank_log(self, stops: Ints, brief: bool = False) -> Log:
-        runs = np.empty((len(stops), len(self.runs), self.runs.shape[1] >> brief), np.uint64)
+        runs = np.empty(
+            (len(stops), len(self.runs), self.runs.shape[1] // (2 if brief else 1)), np.uint64
+        )
         return Log(stops, runs, np.empty((len(stops), *self.chances.shape)))
 
     def advance(self, goal: int, log: Log | None = None) -> None:
@@ -102,7 +106,7 @@ class Track:
             kernel.play(
                 self.clock,
                 np.append(log.stops[due], end),
-                program.seats,
+                program.roster,
                 program.picks,
                 program.joint,
                 program.own_columns,
