@@ -163,7 +163,11 @@ def _register(role: Role, factory: Any, writes_spec: bool, *facts: Any) -> Any:
         raise ValueError(f"The factory is {kind.name}, but a link needs its name. Write a def.")
     for parameter in kind.parameters:
         if parameter.name not in kind.defaults:
-            raise ValueError(f"parameters lists {parameter.name}, but {kind.name} takes no such.")
+            raise ValueError(
+                f"parameters lists {parameter.name}, but {kind.name} has no such argument."
+            )
+    if kind.closed_forms and "depth" not in kind.defaults:
+        raise ValueError(f"closed_forms needs a depth, but {kind.name} takes no argument depth.")
     # Running a cell again replaces its kind, but two files may not claim one name in links.
     home = _KINDS.get(kind.name, kind).build.__module__
     if home not in (build.__module__, "__main__"):

@@ -19,8 +19,12 @@ from .checks import Refusal
 class Spec:
     """A factory of the catalogue, or its name, with validated arguments. Immutable.
 
-    An argument whose `tolist()` is plain data, such as an array, stands for that list.
+    An argument that is an array, or `Packed`, stands for its `tolist()`.
     """
+
+    # What a factory from outside returned. It counts for equality, since the factory may read a
+    # variable that has changed between two calls, and equal things share cached results.
+    _result: "Specified | None" = None
 
     def __init__(self, factory: str | Callable[..., Any], /, **arguments: Any) -> None:
         self.factory: Any = catalogue.named(factory).build if isinstance(factory, str) else factory
@@ -55,15 +59,17 @@ class Spec:
 
     def __getstate__(self) -> tuple[Any, ...]:
         """A hash holds in one process only."""
-        return self.factory, self.arguments
+        return self.factory, self.arguments, self._result
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         Spec.__init__(self, state[0], **state[1])
+        self._result = state[2]
 
     @cached_property
     def _key(self) -> Hashable:
         # The factory, not its name: a kind that was edited and registered again is another kind.
-        return self.factory, frozenset((name, _key(own)) for name, own in self.arguments.items())
+        arguments = frozenset((name, _key(own)) for name, own in self.arguments.items())
+        return self.factory, arguments, self._result
 
     @cached_property
     def _hash(self) -> int:
@@ -89,6 +95,7 @@ class Specified:
         """The same thing, going by the name of another factory."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), spec=Spec(factory, **arguments))
+        twin.spec._result = self
         return twin
 
 

@@ -138,6 +138,16 @@ def test_a_kind_from_a_notebook_travels_to_a_worker_and_is_renewed_by_an_edit():
     assert spec.imports(after)[0].startswith("# Paste the definition of stepper")
 
 
+def test_a_factory_that_reads_a_changed_variable_gets_no_stale_result():
+    @catalogue.learner(title="Stubborn")
+    def stubborn(actions):
+        return tw.automaton(action_of=[0, 1], on_win=[favourite] * 2, on_loss=[favourite] * 2)
+
+    for favourite in (0, 1):
+        run = tw.System(MEDIUM, stubborn(2)).simulate(5, seed=1)
+        assert run.position()[1].tolist() == [favourite]
+
+
 def test_arguments_are_private_and_a_function_is_refused_as_data():
     @catalogue.game(title="Shaped")
     def shaped(points, shape=abs):

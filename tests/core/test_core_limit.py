@@ -130,7 +130,7 @@ def test_chance_is_what_dice_earn(game):
     system = tw.System(game, *(tw.linear(actions, 2) for actions in game.actions))
     for player in range(game.players):
         assert system.chance(player) == pytest.approx(
-            tw.System(game, *dice).payoff(index), abs=1e-13
+            tw.System(game, *dice).payoff(player), abs=1e-13
         )
 
 

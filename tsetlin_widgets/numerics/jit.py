@@ -54,7 +54,7 @@ def _contents(value: Any, package: str, seen: set[Any]) -> Iterator[Any]:
     elif is_jitted(value) or (
         isinstance(value, FunctionType) and str(value.__module__).partition(".")[0] == package
     ):
-        function = getattr(value, "py_func", value)
+        function: Any = getattr(value, "py_func", value)
         if function not in seen:
             seen.add(function)
             named = [function.__globals__.get(name) for name in _names_in(function.__code__)]

@@ -46,6 +46,9 @@ class Program:
 
     def __init__(self, lineup: Lineup, pool: bool = True) -> None:
         self.lineup, self._pool = lineup, pool and lineup.game.exchangeable
+        self.joint: Any = None
+        self.switch: Any = None
+        self.sharing: Any = None
         rows = self._game_rows()
         self._tallies = slice(TALLY, rows.size, rows.shape[1])
         self._write_words(rows, self._group_players())
@@ -53,7 +56,6 @@ class Program:
     def _game_rows(self) -> Array:
         """`[row, word]`, with a row for each regime and key."""
         game = self.lineup.game
-        self.joint = self.switch = self.sharing = None
         thresholds = self._outcome_thresholds()
         self.own_columns = thresholds.shape[1] > 1
         columns = [np.zeros((len(thresholds), THRESHOLDS), np.uint64), thresholds]
