@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import catalogue, checks, exact, theory
-from .checks import Floats, Ints
+from .checks import Floats, Ints, Refusal
 from .learners import automaton
-from .lineup import Lineup, Player
+from .lineup import Lineup
 from .numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
 
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 # How near to W the expected average must stay for W to have shown.
 TOLERANCE = 0.01
-# Two significant digits, from 1 play to 10^15.
-_ROUND_COUNTS = np.unique(np.outer(10 ** np.arange(15), np.arange(10, 101)) // 10)
 
 
 @catalogue.system
@@ -62,9 +60,7 @@ class System(Lineup):
     def chance(self, player: int | None = 0) -> float:
         """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""
         if self.game.regimes == 1:
-            if player is None and self.game.kind in ("game", "zero_sum"):
-                return float(np.mean([self.chance(each) for each in range(len(self.players))]))
-            return self.game.chance(self._whose(player) or 0)
+            return self.game.chance(player)
         (actions,) = self.game.actions
         anywhere = np.full((actions, actions), 1 / actions)
         die = automaton(action_of=range(actions), on_win=anywhere, on_loss=anywhere)
@@ -76,26 +72,27 @@ class System(Lineup):
 
     def value(self) -> theory.Value:
         """A zero-sum game's `.max_min`, `.min_max` and `.von_neumann` value."""
-        return theory.value(self.game)
+        return finish(theory.value(self.game))
 
     def horizon(self, steps: Any, player: int | None = 0) -> exact.Horizon:
         """The exact `.mean` and `.std` of the average payoff after each count in `steps`."""
         counts = np.atleast_1d(checks.counts("steps", steps, exact.MAX_PLAYS))
-        own, chain = self._whose(player), self._chain(IN_CODE)
+        own, chain = self.whose(player), self._chain(IN_CODE)
         farthest = exact.farthest_horizon(chain, IN_CODE)
         if counts.max() > farthest:
             raise NoExactResult(
                 f"steps reaches {counts.max():,}, but this system has {len(chain):,} reachable "
                 f"states. Above {IN_CODE.doubling_states:,} states, horizon goes play by play, "
-                f"here up to {farthest:,} plays. Ask for fewer, or use simulate."
+                f"here up to {farthest:,} plays.",
+                "Ask for fewer, or use simulate.",
             )
         distinct, places = np.unique(counts, return_inverse=True)
         found = finish(exact.horizon(chain, distinct, own, IN_CODE))
         return exact.Horizon(counts, found.mean[places], found.std[places])
 
     def waiting_time(self, tolerance: float = TOLERANCE, player: int | None = 0) -> int | None:
-        """How long W takes to show: the plays, to two digits, from which on the expected average
-        stays within `tolerance` of W. None if that is more than 10^15."""
+        """How long W takes to show: the first play from which on the expected average stays
+        within `tolerance` of W. None if that is beyond 10^15."""
         tolerance = checks.number("tolerance", tolerance, 1e-12, 2)
         return finish(self.solve_waiting_time(tolerance, player, IN_CODE))
 
@@ -120,21 +117,17 @@ class System(Lineup):
         return Run(self, runs, seed).advance(steps)
 
     def at_depth(self, depth: int, player: int | None = None) -> "System":
-        """The same system, with one player or all the classical ones at another depth."""
-        seats = range(len(self.players)) if player is None else [self.index(player)]
-        deepened: dict[Player, Player] = {
-            own: own.at_depth(depth)
-            for own in {self.players[seat] for seat in seats}
-            if own.depth is not None
-        }
+        """The same system, with one player or all that have a depth at another depth."""
+        varied = self.players if player is None else [self.players[self.index(player)]]
+        deepened = {own: own.at_depth(depth) for own in set(varied) if own.depth is not None}
         if not deepened:
-            raise ValueError(
-                f"{self.players[seats[0]].name} has no depth to vary. Pass a function from a depth "
-                "to a system instead."
+            raise Refusal(
+                f"{varied[0].name} has no depth to vary.",
+                "Pass a function from a depth to a system instead.",
             )
         players = [
-            deepened.get(own, own) if seat in seats else own
-            for seat, own in enumerate(self.players)
+            deepened.get(own, own) if player in (None, index) else own
+            for index, own in enumerate(self.players)
         ]
         return System(self.game, *players, start=self.start)
 
@@ -162,39 +155,23 @@ class System(Lineup):
         return plays.sum(axis=tuple(axis for axis in range(plays.ndim) if axis != own))
 
     def solve_votes(self, limits: Limits) -> Work[Floats]:
-        if self.game.kind != "goore":
-            raise ValueError("Only the players of goore vote. Use play_frequencies.")
+        if self.game.vote_rewards is None:
+            raise Refusal("The players of this game do not vote.", "Use play_frequencies.")
         plays = (yield from self.solve_plays(limits)).sum(axis=0)
         return np.bincount(np.indices(plays.shape, np.int8).sum(axis=0).ravel(), plays.ravel())
 
     def solve_payoff(self, player: int | None, limits: Limits) -> Work[float]:
-        own = self._whose(player)
+        own = self.whose(player)
         plays = yield from self.solve_plays(limits, for_payoff=True)
-        payoffs = self.game.outcomes @ exact.outcome_gains(self.game, own)
+        payoffs = exact.play_payoffs(self.game, own)
         return min(max(float(np.vdot(plays, payoffs)), -1.0), 1.0) + 0.0
-
-    def solve_value(self) -> Work[theory.Value]:
-        yield
-        return self.value()
 
     def solve_waiting_time(
         self, tolerance: float, player: int | None, limits: Limits
     ) -> Work[int | None]:
-        chain = self._chain(limits)
-        if exact.farthest_horizon(chain, limits) < exact.MAX_PLAYS:
-            raise NoExactResult(
-                f"This system has {len(chain):,} reachable states, but a waiting time needs at "
-                f"most {limits.doubling_states:,}.",
-                "Use horizon for the early plays, or simulate.",
-            )
-        payoff = yield from self.solve_payoff(player, limits)
-        curve = exact.horizon(chain, _ROUND_COUNTS, player, limits)
-        while True:
-            try:
-                next(curve)
-            except StopIteration as end:
-                return end.value.settles(payoff, tolerance)
-            yield
+        own = self.whose(player)
+        states = (yield from self.solve(limits)).states
+        return (yield from exact.waiting_time(self._chain(limits), states, own, tolerance, limits))
 
     def solve_horizon(self, steps: Ints, player: int | None, limits: Limits) -> Work[exact.Horizon]:
         chain = self._chain(limits)
@@ -211,7 +188,8 @@ class System(Lineup):
         yield
         return exact.play_graph(chain)
 
-    def _whose(self, player: int | None) -> int | None:
+    def whose(self, player: int | None) -> int | None:
+        """A checked `player=` argument that may be None."""
         return None if player is None else self.index(player)
 
     @cached_property

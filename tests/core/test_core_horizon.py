@@ -155,8 +155,6 @@ def test_a_larger_chain_goes_as_far_as_it_can_and_says_so():
     assert_same(deep.horizon(100), within_reach.mean, within_reach.std)
     with pytest.raises(tw.NoExactResult, match=r"4,000 reachable.*up to 500,000 plays.*simulate"):
         deep.horizon(10**9)
-    with pytest.raises(tw.NoExactResult, match=r"4,000 reachable.*waiting time"):
-        deep.waiting_time()
 
 
 @pytest.mark.parametrize("name", ["mixing", "from a start", "periodic", "two classes", "switching"])
@@ -166,14 +164,3 @@ def test_simulated_spread_matches(name):
     exact = system.horizon(plays)
     assert (np.abs(curves.mean(axis=1) - exact.mean) <= 4.5 * exact.std / 8_000**0.5).all()
     np.testing.assert_allclose(curves.std(axis=1), exact.std, rtol=0.05)
-
-
-def test_waiting_time():
-    system = tw.System(tw.medium(win=[0.94, 0.82]), tw.linear(2, 12))
-    wait = system.waiting_time(0.02)
-    unit = 10 ** (len(str(wait - 1)) - 2)
-    gaps = np.abs(system.horizon([wait - unit, wait, 10 * wait]).mean - system.payoff())
-    assert wait > 10**6
-    assert (gaps > 0.02).tolist() == [True, False, False]
-    assert system.at_depth(40).waiting_time() is None
-    assert tw.System(tw.medium(win=[0.7, 0.7]), tw.linear(2, 3)).waiting_time() == 1

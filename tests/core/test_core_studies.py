@@ -1,5 +1,6 @@
-"""Sweeps, and searches over the depth."""
+"""Sweeps, families, and results as jobs."""
 
+import math
 import signal
 
 import joblib
@@ -8,6 +9,9 @@ import pandas as pd
 import pytest
 
 import tsetlin_widgets as tw
+from tsetlin_widgets.numerics.work import LIVE
+from tsetlin_widgets.studies import Family
+from tsetlin_widgets.studies.analysis import Analysis
 
 SYSTEM = tw.System(tw.medium(win=[0.8, 0.6]), tw.linear(2, 1))
 GRID = {"p": [0.3, 0.9], "depth": range(1, 4), "progress": False}
@@ -117,64 +121,50 @@ def test_a_dask_cluster_gives_the_same_table(build):
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
 
 
-@pytest.mark.parametrize("rate", [0.3, 0.001, 1e-6])
-def test_best_depth_is_the_best_of_all(rate):
-    payoffs = [switching(rate).at_depth(depth).payoff() for depth in range(1, 120)]
-    found = tw.best_depth(switching(rate))
-    assert (found.depth, found.value) == (np.argmax(payoffs) + 1, max(payoffs))
-    assert "deeper" not in found.reason
+@pytest.mark.parametrize(("runs", "shares"), [(2, "frequencies"), (4, "occupancy")])
+def test_shares_are_not_taken_for_runs(build, runs, shares):
+    options = {"p": 0.9, "depth": 2, "steps": 500, "runs": runs, "seed": 1, "progress": False}
+    with pytest.raises(ValueError, match="not by run"):
+        tw.sweep(build, measure=lambda run: getattr(run, shares)(), **options)
+    payoffs = build(0.9, 2).simulate(500, runs, seed=1).payoff()
+    for measure in (lambda run: run.payoff(), lambda run: [run.payoff()[i] for i in range(runs)]):
+        assert tw.sweep(build, measure=measure, **options).value[0] == payoffs.mean()
 
 
-def test_best_depth_says_when_w_is_still_rising():
-    found = tw.best_depth(SYSTEM.at_depth, max_depth=6)
-    assert found.depth == 6
-    assert "a deeper automaton may do better" in found.reason
+def test_a_job_waits_for_its_turn_and_keeps_a_refusal_whole():
+    analysis = Analysis.of(switching(0.01).at_depth(10**6), limits=LIVE)
+    analysis.deadline = 0
+    payoff, best = analysis.payoff(), analysis.best_depth()
+    assert analysis.pending and best.value is None
+    analysis.deadline = math.inf
+    assert analysis.work() and not analysis.pending
+    assert isinstance(payoff.refusal, tw.NoExactResult) and payoff.value is None
+    assert best.value == tw.best_depth(switching(0.01))
 
 
-def test_best_depth_stops_where_the_system_gets_too_large():
-    def build(depth):
-        return switching(0.1).at_depth(depth if depth < 5 else 10**9)
-
-    found = tw.best_depth(build)
-    assert found.depth == 2
-    assert "up to depth 4. Depth 5 is too large" in found.reason
-    with pytest.raises(tw.NoExactResult):
-        tw.best_depth(build, max_depth=5)
+def test_what_belongs_to_a_family_outlives_a_change_of_depth_only():
+    first = Analysis.of(switching(0.01))
+    curve, best = first.curve(first.family, [1, 2, 3]), first.best_depth()
+    deeper = Analysis.of(switching(0.01).at_depth(9), earlier=first)
+    assert (deeper.curve(deeper.family, [1, 2, 3]), deeper.best_depth()) == (curve, best)
+    assert Analysis.of(switching(0.02), earlier=deeper).best_depth() is not best
 
 
-@pytest.mark.parametrize(
-    ("system", "target"),
-    [
-        (SYSTEM, 0.59),
-        (tw.System(tw.medium(win=[0.5, 0.4]), tw.linear(2, 1)), -1e-7),
-        (tw.System(tw.medium(win=[0.4, 0.2, 0.3]), tw.krinsky(3, 1)), -0.21),
-        (switching(0.001), 0.07),
-        (
-            tw.System(
-                tw.zero_sum(payoff=[[0.2, 0.6], [-0.4, 0.8]]), *[tw.tsetlin_krylov(2, 1)] * 2
-            ),
-            0.299,
-        ),
-    ],
-)
-def test_least_depth_is_the_first_to_reach_the_target(system, target):
-    found = tw.least_depth(system, payoff=target)
-    assert found.value == system.at_depth(found.depth).payoff()
-    assert system.at_depth(found.depth - 1).payoff() < target <= found.value + 1e-13
+def test_only_a_family_in_which_all_depths_vary_has_a_limit(build):
+    changing = Family.of_function(lambda depth: build(0.8 if depth < 10 else 0.3, depth))
+    assert Analysis(changing(3), changing, 3).limit is None
+    assert Analysis.of(SYSTEM).limit == Analysis.of(SYSTEM, vary=0).limit == 0.6
+    game = tw.zero_sum(payoff=[[0.2, 0.6], [-0.4, 0.8]])
+    duel = tw.System(game, tw.tsetlin_krylov(2, 3), tw.tsetlin_krylov(2, 5))
+    assert Analysis.of(duel).limit == pytest.approx(0.3)
+    assert Analysis.of(duel, vary=1).limit is None
 
 
-def test_least_depth_says_none():
-    for target in ({"payoff": 0.6}, {"payoff": 0.7}, {"share": 1}, {"share": 0.4, "action": 1}):
-        found = tw.least_depth(SYSTEM, **target)
-        assert not found
-        assert str(found).startswith("none: ") and "only tends to" in found.reason
-    assert "up to 40" in tw.least_depth(switching(0.01), payoff=0.5, max_depth=40).reason
-    assert tw.least_depth(SYSTEM, share=0.3, action=1).depth == 1
-
-
-def test_least_depth_quotes_no_limit_for_a_game_that_changes_with_the_depth(build):
-    def improving(depth):
-        return build(1 - 0.5 / depth, depth)
-
-    assert tw.least_depth(improving, payoff=0.79).depth == 5
-    assert "tends" not in tw.least_depth(improving, payoff=0.79, max_depth=3).reason
+def test_votes_and_means_over_players():
+    rewards = np.array([0.2, 0.9, 0.5, 0.1])
+    system = tw.System(tw.goore(rewards), tw.linear(2, 1), tw.linear(2, 2), tw.krinsky(2, 3))
+    votes = Analysis.of(system).votes().value
+    assert votes @ (2 * rewards - 1) == pytest.approx(system.payoff(None))
+    assert votes @ np.arange(4) == pytest.approx(sum(system.frequencies(j)[1] for j in range(3)))
+    with pytest.raises(ValueError, match="do not vote"):
+        SYSTEM.votes()

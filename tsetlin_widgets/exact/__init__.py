@@ -2,8 +2,9 @@
 
 from .chain import Chain, build_chain
 from .cycles import Cycle, cycles, play_graph, plays_from
-from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon, outcome_gains
+from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon, play_payoffs
 from .long_run import LongRun, long_run
+from .waiting import waiting_time
 
 __all__ = [
     "MAX_PLAYS",
@@ -16,7 +17,8 @@ __all__ = [
     "farthest_horizon",
     "horizon",
     "long_run",
-    "outcome_gains",
     "play_graph",
+    "play_payoffs",
     "plays_from",
+    "waiting_time",
 ]

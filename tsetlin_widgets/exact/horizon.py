@@ -17,7 +17,7 @@ from .chain import Chain
 
 MAX_PLAYS = 10**15
 # What one sparse step costs in Python, counted in transitions.
-_STEP_OVERHEAD = 12_000
+STEP_OVERHEAD = 12_000
 # Doubling keeps a distribution for each count of plays: at most this many numbers at once.
 _MAX_TOTALS = 4_000_000
 # Partial results serve a curve on screen, and take time that grows with their length.
@@ -39,11 +39,20 @@ class Horizon:
         return int(later.min()) if later.size else None
 
 
-def outcome_gains(game: Game, player: int | None) -> Floats:
-    """The payoff in each outcome: the player's, or with None the mean of all players'."""
+def _gains(game: Game, player: int | None) -> Floats:
     if player is not None:
         return game.gains(player)
     return np.mean([game.gains(each) for each in range(game.players)], axis=0)
+
+
+def play_payoffs(game: Game, player: int | None) -> Floats:
+    """The expected payoff of each play in each regime, flat. None is the mean of all players."""
+    return (game.outcomes @ _gains(game, player)).ravel()
+
+
+def dense_matrix(chain: Chain, weights: Floats) -> Floats:
+    size = len(chain)
+    return np.bincount(chain.sources * size + chain.targets, weights, size**2).reshape(size, size)
 
 
 def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Work[Horizon]:
@@ -51,12 +60,12 @@ def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Wo
 
     With `player=None` it is for the mean payoff of all players.
     """
-    gains = outcome_gains(chain.lineup.game, player)[chain.outcomes]
-    plays, cost = int(steps[-1]), len(chain.targets) + _STEP_OVERHEAD
+    gains = _gains(chain.lineup.game, player)[chain.outcomes]
+    plays, cost = int(steps[-1]), len(chain.targets) + STEP_OVERHEAD
     batch_size = max(1, _MAX_TOTALS // len(chain))
     batches = np.split(steps, range(batch_size, len(steps), batch_size))
     products = len(chain) ** 2 * (len(chain) * len(batches) + len(steps) // 2)
-    doubling_cost = plays.bit_length() * (products // 40 + 4 * _STEP_OVERHEAD)
+    doubling_cost = plays.bit_length() * (products // 40 + 4 * STEP_OVERHEAD)
     if len(chain) <= limits.doubling_states and doubling_cost < plays * cost:
         if len(batches) == 1:
             return (yield from _by_doubling(chain, gains, steps))
@@ -72,7 +81,7 @@ def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Wo
 def farthest_horizon(chain: Chain, limits: Limits) -> int:
     if len(chain) <= limits.doubling_states:
         return MAX_PLAYS
-    return limits.stepping_steps // (len(chain.targets) + _STEP_OVERHEAD)
+    return limits.stepping_steps // (len(chain.targets) + STEP_OVERHEAD)
 
 
 class _Totals:
@@ -104,9 +113,7 @@ def _averages(steps: Ints, mean: Floats, variance: Floats) -> Horizon:
 
 def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
     size, seeds = len(chain), chain.seeds
-    places = chain.sources * size + chain.targets
-    moves: Floats = np.bincount(places, chain.chances, size**2).reshape(size, size)
-    paid = np.bincount(places, chain.chances * gains, size**2).reshape(size, size)
+    moves, paid = dense_matrix(chain, chain.chances), dense_matrix(chain, chain.chances * gains)
     second, centre = np.bincount(chain.sources, chain.chances * gains**2), 0.0
     totals = _Totals(chain, len(steps))
     mixed: list[tuple[float, float]] = []
@@ -132,19 +139,19 @@ def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
         if size > 100:
             known = slice(np.searchsorted(steps, 2 << level))
             yield _averages(steps[known], *totals.moments(known))
-        paid = (yield from _product(paid, moves)) + (yield from _product(moves, paid))
-        moves = yield from _product(moves, moves)
+        paid = (yield from product(paid, moves)) + (yield from product(moves, paid))
+        moves = yield from product(moves, moves)
         moves /= moves.sum(axis=1, keepdims=True)
     return _averages(steps, *totals.moments(slice(None)))
 
 
-def _product(left: Floats, right: Floats) -> Work[Floats]:
-    product = left @ right
-    if len(product) > 100:
+def product(left: Floats, right: Floats) -> Work[Floats]:
+    result = left @ right
+    if len(right) > 100:
         # Too unlikely to matter in 10^15 plays, and subnormal numbers slow BLAS a hundredfold.
-        product[np.abs(product) < 1e-100] = 0
+        result[np.abs(result) < 1e-100] = 0
         yield
-    return product
+    return result
 
 
 def _extrapolated(
@@ -165,7 +172,7 @@ def _by_stepping(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
     first, second = (np.bincount(chain.sources, chain.chances * gains**k) for k in (1, 2))
     totals = _Totals(chain, 1)
     moments = np.zeros((2, len(steps)))
-    per_slice = 1 + 600_000 // (len(chain.targets) + _STEP_OVERHEAD)
+    per_slice = 1 + 600_000 // (len(chain.targets) + STEP_OVERHEAD)
     played = 0
     for known, goal in enumerate(steps):
         while played < goal:

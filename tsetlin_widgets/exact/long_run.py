@@ -18,11 +18,13 @@ class LongRun:
     """`plays[regime, action_1, …]` and `occupancy[player][state]` are shares of the time.
 
     `ending_payoffs[class, player]` is what a run earns if it ends in that closed class.
+    `states` has the share of each state of the chain.
     """
 
     plays: Floats
     occupancy: tuple[Floats, ...]
     ending_payoffs: Floats
+    states: Floats
 
     @property
     def is_lottery(self) -> bool:
@@ -46,6 +48,7 @@ def long_run(chain: Chain, limits: Limits) -> Work[LongRun]:
         np.bincount(cells, shares, game.outcomes[..., 0].size).reshape(shape),
         tuple(np.bincount(own, shares, n) for own, n in zip(states, chain.shape[1:], strict=True)),
         np.array([np.bincount(classes, within * payoff) for payoff in payoffs]).T,
+        np.bincount(recurrent, shares, len(chain)),
     )
 
 

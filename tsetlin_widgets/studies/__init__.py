@@ -1,6 +1,7 @@
 """Many systems at once: sweeps over a grid, and searches over the depth."""
 
-from .depth import Found, best_depth, least_depth
+from .depth import Found, best_depth
+from .enough import least_depth
 from .family import Family
 from .sweeps import sweep
 

@@ -12,8 +12,9 @@ from ..checks import Floats, Ints
 from ..exact import Cycle, Horizon, LongRun
 from ..numerics.work import IN_CODE, Limits
 from ..system import TOLERANCE, System
-from ..theory import Value
-from .depth import Found, depth_curve, search_best_depth
+from ..theory import Value, value
+from .curves import payoffs_at
+from .depth import Found, search_best_depth
 from .family import Family
 from .jobs import Job, Jobs
 
@@ -64,7 +65,7 @@ class Analysis(Jobs):
     @property
     def symbol(self) -> str:
         """W(5), or plain W where no one short number is the depth."""
-        depths = {getattr(own, "depth", None) or self.depth for own in self.system.players[:4]}
+        depths = {own.depth or self.depth for own in self.system.players[:4]}
         return (
             f"W({self.depth})" if depths == {self.depth} and 0 < (self.depth or 0) < 1000 else "W"
         )
@@ -93,7 +94,7 @@ class Analysis(Jobs):
         """At round counts of plays, for this system or for a rival."""
         own: System = system or self.system
         steps: Ints = ROUND_COUNTS[: np.searchsorted(ROUND_COUNTS, farthest) + 1]
-        key = ("horizon", player, own.players[:2], farthest)
+        key = ("horizon", player, own, farthest)
         return self.ask(key, lambda: own.solve_horizon(steps, player, self.limits))
 
     def waiting_time(self, player: int | None = 0) -> Job[int | None]:
@@ -108,7 +109,7 @@ class Analysis(Jobs):
         limits = self.limits
         return self.ask(
             ("curve", family.key, tuple(depths), player),
-            lambda: depth_curve(family, depths, player, limits),
+            lambda: payoffs_at(family, depths, player, limits),
             lasting=True,
         )
 
@@ -124,12 +125,12 @@ class Analysis(Jobs):
     def value(self) -> Job[Value]:
         """Of a zero-sum game."""
         game = self.system.game
-        return self.ask(("value", game), self.system.solve_value, lasting=True)
+        return self.ask(("value", game), lambda: value(game), lasting=True)
 
     def cycles(self, system: System | None = None) -> Job[list[Cycle]]:
         """Of this system, or of another such as its twin without noise."""
         own: System = system or self.system
-        return self.ask(("cycles", system is None), lambda: own.solve_cycles(self.limits))
+        return self.ask(("cycles", own), lambda: own.solve_cycles(self.limits))
 
     def play_graph(self) -> Job["nx.DiGraph"]:
         return self.ask("play graph", lambda: self.system.solve_play_graph(self.limits))

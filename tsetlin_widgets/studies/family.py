@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 
 from .. import checks
+from ..learners import Learner
+from ..spec import Spec
 from ..system import System
 from ..theory import Limit
 
@@ -20,6 +22,7 @@ class Family:
     def __init__(self, source: System | Build, vary: int | None, key: Hashable = None) -> None:
         self._source, self._vary, self._key = source, vary, key
         self.only_depth_varies = not callable(source)
+        self.all_depths_vary = self.only_depth_varies and vary is None
 
     @classmethod
     def of(cls, system: System, vary: int | None = None) -> "Family":
@@ -35,9 +38,7 @@ class Family:
     @classmethod
     def given(cls, system: System | Build) -> "Family":
         """From an argument that is a function of the depth, or a system that has a depth."""
-        if isinstance(system, System):
-            return cls.of(system.at_depth(1))
-        return cls.of_function(system if callable(system) else _checked(system).at_depth)
+        return cls.of_function(system) if callable(system) else cls.of(_checked(system).at_depth(1))
 
     def __call__(self, depth: int) -> System:
         if callable(self._source):
@@ -51,22 +52,34 @@ class Family:
             return None
         players = self._source.players
         varied = players if self._vary is None else [players[self._vary]]
-        return next(filter(None, (getattr(player, "depth", None) for player in varied)), None)
+        return next(filter(None, (player.depth for player in varied)), None)
 
     @cached_property
     def key(self) -> Hashable:
         """Equal for equal families, whichever of their members they were made from."""
         if callable(self._source):
             return self._source if self._key is None else self._key
-        return repr(self(1)), self._vary
+        system = self._source
+        blanks = {own: _but_for_depth(own) for own in set(system.players)}
+        players = tuple(
+            blanks[own] if self._vary in (None, index) else own
+            for index, own in enumerate(system.players)
+        )
+        return system.game, players, system.start
 
     @cached_property
     def limit(self) -> Limit | None:
         """Where its members are heading, if all depths grow together and theory knows that."""
-        if not self.only_depth_varies or self._vary is not None:
+        if not self.all_depths_vary:
             return None
-        limit = self(1).limit()
+        limit = self(self.depth or 1).limit()
         return None if limit.payoff is None else limit
+
+
+def _but_for_depth(player: Learner) -> Hashable:
+    if player.depth is None:
+        return player
+    return Spec(player.spec.factory, **{**player.spec.arguments, "depth": 0})
 
 
 def _checked(built: object) -> System:

@@ -4,16 +4,21 @@ import itertools
 import math
 import warnings
 from collections.abc import Callable, Sized
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import checks
+from ..checks import Floats
+from ..numerics.statistics import standard_error
 from ..numerics.work import NoExactResult
 from ..system import System
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from ..simulation import Run
 
 MAX_POINTS = 1_000_000
 _RESULT_COLUMNS = ["standard_error", "method", "note"]
@@ -112,14 +117,8 @@ def _row(
             raise ValueError(f"build returned {checks.shown(system)}, but it must return a System.")
         if simulation:
             run = system.simulate(**simulation)
-            values = np.atleast_1d(measure(run) if measure else run.payoff(player))
-            if values.shape not in ((1,), (run.runs,)):
-                raise ValueError(
-                    f"measure gave {checks.size(values.shape)}, but it must give one number, or "
-                    f"one for each of the {run.runs:,} runs."
-                )
-            error = values.std(ddof=1) / len(values) ** 0.5 if len(values) > 1 else np.nan
-            row.update(result=values.mean(), standard_error=error)
+            values = _of_each_run(measure, run) if measure else run.payoff(player)
+            row.update(result=values.mean(), standard_error=standard_error(values))
         else:
             result = measure(system) if measure else system.payoff(player)
             row.update(result=result, standard_error=0.0)
@@ -129,3 +128,21 @@ def _row(
         error.add_note(f"This happened at the grid point {point}.")
         raise
     return number, row
+
+
+def _of_each_run(measure: Callable[[Any], Any], run: "Run[System]") -> Floats:
+    """One number, or one for each run."""
+    plays, values = run.plays, np.atleast_1d(measure(run))
+    fits = values.shape in ((1,), (run.runs,))
+    if fits and len(values) > 1:
+        # Two shares of actions look like two runs, until there is only one run. A measure that
+        # fails there does depend on the count of runs.
+        with suppress(ValueError, LookupError), warnings.catch_warnings(action="ignore"):
+            fits = np.size(measure(run.system.simulate(plays, 1, run.seed))) != len(values)
+    if not fits:
+        raise ValueError(
+            f"measure gave {checks.size(values.shape)}, which is not by run. It must give one "
+            f"number, or one for each of the {run.runs:,} runs: pick one, like "
+            "lambda run: run.frequencies()[0]."
+        )
+    return values

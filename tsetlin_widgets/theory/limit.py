@@ -10,9 +10,9 @@ from ..games import Game
 from ..lineup import Lineup
 from .closed_forms import MAX_STRATEGIES, duel_depths, duel_shares, forms_in_medium, win_and_loss
 
-# Probabilities that agree to this many decimals are tied.
-_DECIMALS = 12
-# At this depth, terms whose probabilities differ in the 12th decimal are e^4000 apart.
+# Chances tie if the lesser of p and q agrees to this many digits, however small it is.
+_DIGITS = 12
+# At this depth, terms whose chances differ in the last of those digits are e^1000 apart.
 _LEADING_TERMS_ONLY = 10**15
 
 
@@ -54,9 +54,23 @@ def _payoffs(game: Game) -> Floats:
     return (win - loss).round(15) + 0.0
 
 
-def _greatest(payoffs: Floats) -> tuple[int, ...]:
-    rounded = ((1 + payoffs) / 2).round(_DECIMALS)
-    return tuple(np.flatnonzero(rounded == rounded.max()).tolist())
+def _rounded(game: Game) -> tuple[Floats, Floats]:
+    """p and q without the rounding that tells payoff=0.2 from win=0.6."""
+    win, loss = win_and_loss(game)
+    lesser = np.minimum(win, loss)
+    scale = 10.0 ** (_DIGITS - np.ceil(np.log10(lesser.clip(1e-290))))
+    lesser = np.where(lesser > 1e-290, np.round(lesser * scale) / scale, lesser)
+    return np.where(win < loss, lesser, 1 - lesser), np.where(win < loss, 1 - lesser, lesser)
+
+
+def _log_odds(game: Game) -> Floats:
+    """These rank the plays as payoffs do, and still tell tiny chances apart."""
+    with np.errstate(divide="ignore"):
+        return np.subtract(*np.log(_rounded(game)))
+
+
+def _greatest(log_odds: Floats) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(log_odds == log_odds.max()).tolist())
 
 
 def _named(game: Game, player: int, actions: tuple[int, ...]) -> str:
@@ -74,12 +88,13 @@ def _in_medium(forms: ClosedForms, game: Game) -> Limit:
         shares = tuple((1 / payoffs / (1 / payoffs).sum()).tolist())
         everything = tuple(range(len(payoffs)))
         return Limit(_harmonic_mean(payoffs), reason, "harmonic mean", everything, shares=shares)
-    best = _greatest(payoffs)
+    log_odds = _log_odds(game)
+    best = _greatest(log_odds)
     subject = "best actions, which tie" if len(best) > 1 else "best action"
     reason = f"W tends to the payoff of the {subject}: {_named(game, 0, best)}."
     # Which of several perfect actions holds the automaton is up to its start.
     even = tuple((action in best) / len(best) for action in range(len(payoffs)))
-    known = None if len(best) > 1 and payoffs.max() == 1 else even
+    known = None if len(best) > 1 and log_odds.max() == np.inf else even
     return Limit(float(payoffs.max()), reason, "best action", best, shares=known)
 
 
@@ -94,18 +109,18 @@ def _in_duel(game: Game) -> Limit:
         reason = "A draw: every row can lose and every column can lose, so W tends to 0, like 1/n."
         return Limit(0.0, reason, "draw")
 
-    safest = _greatest(own.min(axis=1))
+    worst_cases = (sign * _log_odds(game)).min(axis=1 - player)
+    safest = _greatest(worst_cases)
     names = _named(game, player, safest)
     lines = ((), safest) if player else (safest, ())
-    if len(safest) > 1 and own[safest[0]].min() > 10**-_DECIMALS:
+    if len(safest) > 1 and worst_cases.max() > 0:
         if sum(game.actions) > MAX_STRATEGIES:
             reason = (
                 f"A tie between {len(safest)} {line}s. Its mixture is worked out only for games "
                 f"with at most {MAX_STRATEGIES} rows and columns together."
             )
             return Limit(None, reason, "unknown", *lines)
-        win, loss = (chances.round(_DECIMALS) for chances in win_and_loss(game))
-        mixture = (duel_shares(win, loss, _LEADING_TERMS_ONLY) * payoffs).sum()
+        mixture = (duel_shares(*_rounded(game), _LEADING_TERMS_ONLY) * payoffs).sum()
         reason = (
             f"A tie: {line}s {names} guarantee player {player + 1} the same, "
             "so W tends to a mixture of their harmonic means."

@@ -1,10 +1,22 @@
-"""What game theory says that a zero-sum game is worth to players who know its matrix."""
+"""What game theory says that a zero-sum game is worth to players who know its matrix.
 
+The simplex method runs in floats first. Any two mixed strategies enclose the value between what
+they guarantee, which shows whether that was enough. If not, it runs again in Decimals.
+"""
+
+import decimal
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ..checks import Floats, Ints, Refusal
 from ..games import Game
+from ..numerics.work import Work
+
+_DECIMALS = 15
 
 
 @dataclass(frozen=True)
@@ -16,21 +28,96 @@ class Value:
     min_max: float
 
 
-def value(game: Game) -> Value:
+def value(game: Game) -> Work[Value]:
     if not game.is_zero_sum:
-        raise ValueError(
+        raise Refusal(
             "Only a zero-sum game has a value: exactly one of two players must win every play. "
-            f"This one, made by {game.kind}, is not such a game. Use zero_sum."
+            f"This one, made by {game.spec.name}, is not such a game.",
+            "Use zero_sum.",
         )
-    payoffs = game.expected(0)[0].round(15) + 0.0
-    lower, upper = float(payoffs.min(axis=1).max()), float(payoffs.max(axis=0).min())
-    if lower == upper:
-        return Value(lower, lower, upper)
+    payoffs = game.expected(0)[0]
+    lower, upper = payoffs.min(axis=1).max(), payoffs.max(axis=0).min()
+    mixed = lower
+    if upper - lower > 10**-_DECIMALS / 2:
+        mixed = yield from _in_floats(payoffs)
+    if mixed is None:
+        mixed = yield from _in_decimals(payoffs)
+    lower, mixed, upper = np.round([lower, min(max(mixed, lower), upper), upper], _DECIMALS) + 0.0
+    return Value(float(lower), float(mixed), float(upper))
 
-    from scipy.optimize import LinearConstraint, milp
 
-    # With all entries made positive, the least total x with xA ≥ 1 is one over the value.
-    positive = 1 + (payoffs - lower) / np.abs(payoffs - lower).max() / 2
-    total = milp(np.ones(len(payoffs)), constraints=LinearConstraint(positive.T, lb=1)).fun
-    mixed = lower + (1 / total - 1) * 2 * np.abs(payoffs - lower).max()
-    return Value(lower, float(np.clip(mixed, lower, upper).round(14)) + 0.0, upper)
+def _in_floats(payoffs: Floats) -> Work[float | None]:
+    """None unless the strategies found prove it."""
+    spread = (payoffs - payoffs.min()) / np.ptp(payoffs)
+    pivots = _simplex(_tableau(1 + spread, 1e-12), 1e-12)
+    # Rounding could lead it in circles.
+    for _, (rows, columns) in zip(range(50 * sum(payoffs.shape)), pivots, strict=False):  # noqa: B007
+        yield
+    try:
+        support = payoffs[np.ix_(rows, columns)]
+        least = (_equalising(support.T) @ payoffs[rows]).min()
+        most = (payoffs[:, columns] @ _equalising(support)).max()
+    except np.linalg.LinAlgError:
+        return None
+    return float(least + most) / 2 if most - least <= 10**-_DECIMALS else None
+
+
+def _equalising(payoffs: Floats) -> Floats:
+    """The mixture of columns against which all rows earn the same."""
+    size = len(payoffs)
+    equations = np.ones((size + 1, size + 1))
+    equations[:size, :size], equations[size, size] = payoffs, 0
+    total = np.arange(size + 1) == size
+    mixture = np.linalg.solve(equations, total)
+    mixture += np.linalg.solve(equations, total - equations @ mixture)
+    mixture = mixture[:size].clip(0)
+    return mixture / mixture.sum()
+
+
+def _in_decimals(payoffs: Floats) -> Work[float]:
+    precise = decimal.Context(prec=100)
+    with decimal.localcontext(precise):
+        positive = np.vectorize(decimal.Decimal, [object])(payoffs) + 2
+        tableau = _tableau(positive, decimal.Decimal("1e-30"))
+    pivots = _simplex(tableau, decimal.Decimal("1e-60"))
+    while True:
+        # A context that lasted over a yield would leak into other work.
+        with decimal.localcontext(precise):
+            if next(pivots, None) is None:
+                return float(1 / tableau[-1, -1] - 2)
+        yield
+
+
+def _tableau(positive: NDArray[Any], nudge: Any) -> NDArray[Any]:
+    """For the greatest total y with Ay ≤ 1, which is one over the value.
+
+    Each bound is nudged by its own amount, so that no two tie and every pivot is a gain.
+    """
+    rows, columns = positive.shape
+    tableau = np.zeros((rows + 1, columns + 1), positive.dtype)
+    tableau[:rows, :columns], tableau[rows, :columns] = positive, -1
+    shuffled = np.random.default_rng(0).integers(2**52, size=rows).astype(positive.dtype)
+    tableau[:rows, columns] = 1 + nudge * shuffled / 2**52
+    return tableau
+
+
+def _simplex(tableau: NDArray[Any], tiny: Any) -> Iterator[tuple[Ints, Ints]]:
+    """Pivot in place, along the steepest edge. Yields the rows and the columns that are in use."""
+    rows, columns = len(tableau) - 1, tableau.shape[1] - 1
+    # The variables of the columns count from 0, and the slacks of the rows follow them.
+    free, basic = np.arange(columns), np.arange(columns, columns + rows)
+    while len(gaining := np.flatnonzero(tableau[rows, :columns] < -tiny)):
+        edges = tableau[:, gaining].astype(float)
+        column = gaining[(edges[rows] / np.sqrt(1 + (edges[:rows] ** 2).sum(axis=0))).argmin()]
+        entering = tableau[:, column].copy()
+        bounding = np.flatnonzero(entering[:rows] > tiny)
+        if not len(bounding):
+            return
+        row = bounding[(tableau[bounding, columns] / entering[bounding]).argmin()]
+        tableau[:, column] = 0
+        tableau[row, column] = 1
+        leaving = tableau[row] / entering[row]
+        tableau -= np.outer(entering, leaving)
+        tableau[row] = leaving
+        free[column], basic[row] = basic[row], free[column]
+        yield free[free >= columns] - columns, basic[basic < columns]
