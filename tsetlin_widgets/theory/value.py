@@ -49,9 +49,10 @@ def value(game: Game) -> Work[Value]:
 def _in_floats(payoffs: Floats) -> Work[float | None]:
     """None unless the strategies found prove it."""
     spread = (payoffs - payoffs.min()) / np.ptp(payoffs)
-    pivots = _simplex(_tableau(1 + spread, 1e-12), 1e-12)
-    # Rounding could lead it in circles.
-    for _, (rows, columns) in zip(range(50 * sum(payoffs.shape)), pivots, strict=False):  # noqa: B007
+    for pivots, in_use in enumerate(_simplex(_tableau(1 + spread, 1e-12), 1e-12)):
+        if pivots > 50 * sum(payoffs.shape):  # Rounding has led it in circles.
+            return None
+        rows, columns = in_use
         yield
     try:
         support = payoffs[np.ix_(rows, columns)]
