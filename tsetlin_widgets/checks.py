@@ -217,26 +217,18 @@ def distributions(name: str, array: Floats, axes: int = 1) -> Floats:
 
 def indices(name: str, values: Any, count: int, what: str) -> Ints:
     """A list of whole numbers below `count`."""
-    array = table(name, values)
+    array = _wholes(name, values, 0, count - 1, f"{what}s are numbered from 0 to {count - 1:,}.")
     dimensions(name, array, 1, f"a list with one {what} per entry")
-    good = (array >= 0) & (array < count) & (array == np.round(array))
-    require(
-        name,
-        np.asarray(_dense(name, values)),
-        good,
-        f"{what}s are numbered from 0 to {count - 1:,}.",
-    )
-    return array.astype(np.int64)
+    return array
 
 
 def counts(name: str, values: Any, most: int) -> Ints:
     """Whole numbers from 1 to `most`, in any shape."""
+    return _wholes(name, values, 1, most, f"it must be a whole number from 1 to {most:,}.")
+
+
+def _wholes(name: str, values: Any, least: int, most: int, rule: str) -> Ints:
     array = table(name, values)
-    good = (array >= 1) & (array <= most) & (array == np.round(array))
-    require(
-        name,
-        np.asarray(_dense(name, values)),
-        good,
-        f"it must be a whole number from 1 to {most:,}.",
-    )
+    good = (array >= least) & (array <= most) & (array == np.round(array))
+    require(name, np.asarray(_dense(name, values)), good, rule)
     return array.astype(np.int64)

@@ -9,7 +9,6 @@ from .. import catalogue
 from ..catalogue import DEPTH, ClosedForms
 from .ladder import Ladder, Tactics, back, back_or_anywhere, deeper, deeper_or_back, deepest, ladder
 
-MAX_DEPTH = catalogue.MAX_DEPTH
 FAMILIES = {
     "L": ("linear", "Linear tactics L"),
     "B": ("tsetlin_krylov", "Tsetlin–Krylov B"),
