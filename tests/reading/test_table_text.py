@@ -237,6 +237,7 @@ def test_stated_encoding(tmp_path):
         (",L,R\nUp,x,y\nDown,1,0\nSide,0,1", "row 2, column 2 is 'x'"),
         (",L,R\nUp,,\nDown,1,0\nSide,0,1", "row 2 has 1 cell"),
         ("X,L,R\nShoot left,,\nDown,1,0\nSide,0,1", "row 2 has 1 cell"),
+        ("Shoot right,,,\n" + NAMED_ROWS, "row 1 has 1 cell"),
         (LABELLED + "Shoot right,,,", "row 4 has 1 cell"),
         (LABELLED.replace("\n", "\n\n") + "Shoot right,,,", "row 7 has 1 cell"),
         (LABELLED + "z,n.a.,n.a.,n.a.", "row 4, column 2 is 'n.a.'"),

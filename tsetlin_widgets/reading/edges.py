@@ -209,12 +209,14 @@ def _in_order(cells: Row) -> bool:
 
 def _stands_apart(edge: Row, inside: Row) -> bool:
     """Whether the edge counts, or differs from all the payoffs in spelling or in size."""
-    own, others = _spellings(edge), _spellings(inside)
-    if counts(edge) or (not own & others and (own == {"percent"} or others == {"pair"})):
+    own = _spellings(edge)
+    if counts(edge) or (own == {"percent"} and "percent" not in _spellings(inside)):
+        return True
+    if "pair" not in own and inside and all(is_pair(cell.text) for cell in inside):
         return True
     if not _in_order(edge):
         return False
     sizes = [size for size in map(magnitude, texts(edge)) if size]
     largest = max(map(magnitude, texts(inside)), default=0)
     is_larger = max(sizes) > 1 and (largest <= 1 or min(sizes) > largest)
-    return is_larger or (own == {"whole"} and "whole" not in others)
+    return is_larger or (own == {"whole"} and "whole" not in _spellings(inside))

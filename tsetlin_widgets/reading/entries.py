@@ -9,8 +9,9 @@ from .cell_rows import Cell
 from .refusals import TableRefusal
 
 _PLAIN = str.maketrans("−–—‐‑－．⁄\xa0\u202f\u2009", "------./   ", "\u200b\u200e\u200f")
+_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _DECIMAL = r"(?:\d{1,400}+(?:[.,]\d{1,400}+|\.)?|\.\d{1,400}+)(?:[eE][-+]?\d{1,3})?"
-_NUMBER = rf"(?:[-+] ?)?(?:\d{{0,9}}+[¼-¾⅐-⅞]|{_DECIMAL}(?: ?/ ?{_DECIMAL}| ?%)?)"
+_NUMBER = rf"(?:[-+] ?)?(?:\d{{0,9}}+[{_FRACTIONS}]|{_DECIMAL}(?: ?/ ?{_DECIMAL}| ?%)?)"
 _PAIR = rf"[(\[]? *+({_NUMBER}) *+[,;] *+({_NUMBER}) *+[)\]]?"
 _MONTH = "(?i:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])"
 _DATE = rf"\d{{1,4}}([-./])\d\d?\1\d{{1,4}}.*|\d\d?(?:-[^\W\d]{{3}}|[. ]+{_MONTH})|{_MONTH}[- ]\d\d"
@@ -36,7 +37,8 @@ def is_damaged(text: str) -> bool:
 
 def is_pair(text: str) -> bool:
     """Whether it can be nothing else, unlike "3,3"."""
-    return is_entry(text) and not NUMBER.fullmatch(plain(text))
+    text = plain(text)
+    return not NUMBER.fullmatch(text) and bool(PAIR.fullmatch(text))
 
 
 def is_word(text: str) -> bool:
@@ -57,14 +59,14 @@ def magnitude(text: str) -> float:
 
 def values(cells: list[Cell], separator: str) -> list[tuple[float, ...]]:
     """One number for every cell, or two for every cell."""
-    for cell in cells:
-        if not is_entry(cell.text):
-            raise TableRefusal(fault(cell))
     texts = [plain(cell.text) for cell in cells]
+    others = [cell for cell, text in zip(cells, texts, strict=True) if not NUMBER.fullmatch(text)]
+    for cell in others:
+        if not is_pair(cell.text):
+            raise TableRefusal(fault(cell))
     # "3,3" counts as a pair only beside one that can be nothing else, like "3, 3" or "1,-1".
-    first_pair = next((cell for cell in cells if is_pair(cell.text)), None)
-    if first_pair:
-        parts = [_halves(cell, first_pair) for cell in cells]
+    if others:
+        parts = [_halves(cell, others[0]) for cell in cells]
     else:
         _check_decimal_commas(cells, texts, separator)
         parts = [(text,) for text in texts]
@@ -81,7 +83,7 @@ def _value(text: str) -> float:
     if top.endswith("%"):
         # In decimal, so that 0.7% is the same float as 0.007.
         return float(Decimal(top[:-1]).scaleb(-2))
-    if top[-1].isnumeric() and not top[-1].isdecimal():
+    if top[-1] in _FRACTIONS:
         size = int(top[:-1].lstrip("-+") or 0) + unicodedata.numeric(top[-1])
         return -size if top[0] == "-" else size
     divisor = float(bottom or 1)

@@ -58,8 +58,10 @@ def _ends_in_date(row: Row) -> bool:
 
 def _holds_payoffs(row: Row) -> bool:
     filled = list(filter(None, texts(row)))
+    if all(map(is_entry, filled[-2:])):  # The usual case, without a look at every cell.
+        return True
     numeric = [is_entry(text) for text in filled]
-    if all(numeric) or any(map(all, pairwise(numeric))) or sum(numeric) > len(filled) / 2:
+    if any(map(all, pairwise(numeric))) or sum(numeric) > len(filled) / 2:
         return True
     # A row typed with another separator arrives as one cell.
     return len(filled) == 1 and bool(re.search("0[^x0]+0$", outline(filled[0])))
@@ -93,7 +95,8 @@ def _continues_above(row: Row, top: Row) -> bool:
         return _entries(row) > 0 and bool(row[0].text or not top[0].text)
     label = _label(top)
     is_short = bool(label) and len(row) < len(top)
-    return is_short and _entries(row[1:]) > 0 and not _is_prose(row, label)
+    is_unfilled = len(row) == 1 and row[0].span == top[0].span and row[0].row + 1 == top[0].row
+    return is_short and (is_unfilled or _entries(row[1:]) > 0) and not _is_prose(row, label)
 
 
 def _continues_below(row: Row, bottom: Row, spacing: int) -> bool:

@@ -59,11 +59,12 @@ def text_rows(text: str) -> tuple[list[Row], str, list[Row]]:
     declared = _SEPARATOR_LINE.match(text)
     # Lines are emptied, not removed, so that messages count them as an editor does.
     text = unbracketed(_RULE.sub("", _COMMENT.sub("", _SEPARATOR_LINE.sub("", text))))
-    text = _BRACKETED_PAIR.sub(lambda pair: pair[0].translate(_HIDE), text)
+    text, pairs = _BRACKETED_PAIR.subn(lambda pair: pair[0].translate(_HIDE), text)
     separator = declared[1] if declared else _separator(text)
     lines = _spaced_lines(text) if separator == " " else _separated_lines(text, separator)
-    rows = cell_rows([cell.translate(_SHOW) for cell in line] for line in lines)
-    return rows, separator, comments
+    if pairs:
+        lines = ([cell.translate(_SHOW) for cell in line] for line in lines)
+    return cell_rows(lines), separator, comments
 
 
 def outline(line: str) -> str:
@@ -86,10 +87,12 @@ def _separator(text: str) -> str:
     # Where spaces alone part two numbers, a comma between digits is a decimal comma.
     if re.search("0 +0", sample):
         sample = sample.replace("0,0", "0")
+    marks = set(sample) - {"0"}
+    if len(marks) < 2:
+        return marks.pop() if marks else "\t"  # A single column has no separator to find.
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
-    # A single column has no separator to find.
-    return sniffer.sniff(sample, SEPARATORS).delimiter if sample.strip("0") else "\t"
+    return sniffer.sniff(sample, SEPARATORS).delimiter
 
 
 def _separated_lines(text: str, separator: str) -> Iterator[list[str]]:
@@ -146,4 +149,4 @@ def _spaced(line: str) -> list[str]:
 
 
 def _is_entry(word: str) -> bool:
-    return is_entry(word.translate(_SHOW).strip())
+    return is_entry((word if word.isascii() else word.translate(_SHOW)).strip())
