@@ -53,6 +53,17 @@ def test_random_text():
         result_or_clear_error(text, cells=rng.choice(["payoff", "win"]), **some_choices(rng))
 
 
+def test_random_cells_under_every_choice():
+    rng = random.Random(4)
+    words = ["", "", "0", "1", "2", "-1", ".5", "a", "Total", "A\\B", "x y", "(1, 2)", "nan", "5%"]
+    for _ in range(4000):
+        separator, width = rng.choice([",", ";", "|", " ", "  "]), rng.randint(1, 4)
+        lengths = rng.choices([width] * 4 + [0, width - 1, width + 1], k=rng.randint(1, 5))
+        text = "\n".join(separator.join(rng.choices(words, k=length)) for length in lengths)
+        totals = rng.choice([None, True, False, "row", "column", "both"])
+        result_or_clear_error(text, rescale=True, **some_choices(rng) | {"totals": totals})
+
+
 def test_clean_tables_read_and_faulty_ones_do_not():
     rng = random.Random(3)
     for _ in range(1500):

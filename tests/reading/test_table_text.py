@@ -119,6 +119,7 @@ def test_spellings_without_labels(text):
         "| | Left | Middle | Right |\n|---|:-:|--:|---|\n|Up|0.2|0.6|0.4|\n|Down|-0.4|0.8|-0.1|",
         "| |Left|Middle|Right|\n|:-:|:-:|:-:|:-:|\n"
         + NAMED_ROWS.replace(",", "|").replace("U", "|U").replace("D", "|D"),
+        LABELLED + "* estimated",
         LABELLED + "Payoffs are for the row player",
         ",,Player 2\n,,Left,Middle,Right\nPlayer 1,Up,0.2,0.6,0.4\n,Down,-0.4,0.8,-0.1",
     ],

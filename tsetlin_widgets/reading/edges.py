@@ -7,7 +7,7 @@ how a table is read.
 import math
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import fmean
 
 from .cell_rows import Cell, Row, texts
@@ -18,7 +18,8 @@ _SUMMARY = re.compile(
     r"(?i)(?:(?:grand|row|col\.?|column|zeilen|spalten)[ _]?)?"
     r"(?:totals?|sum|σ|(?:min|max)(?:\.|imum|ima)?|maxi?min|mini?max|mean|median|average|avg\.?"
     r"|expected|value|payoff|prob(?:\.|ability)?|summe|gesamt|mittel(?:wert)?|somme|moyenne"
-    r"|suma|итого|всего|сумма|среднее|мин|макс)(?: (?:payoff|value|of \w+))?:?"
+    r"|(?:worst|best) case|security level|suma|итого|всего|сумма|среднее|мин|макс)"
+    r"(?: (?:payoff|value|of \w+))?:?"
 )
 
 
@@ -95,7 +96,7 @@ def _are_whole(cells: Row) -> bool:
     return _spellings(cells) == {"whole"}
 
 
-def header_doubt(body: list[Row], index: bool | None) -> str:
+def header_doubt(body: list[Row], index: bool | None, separator: str) -> str:
     top, corner = body[0], body[0][0]
     if len(body) < 2:
         return ""
@@ -114,8 +115,11 @@ def header_doubt(body: list[Row], index: bool | None) -> str:
     is_named = not is_entry(corner.text)
     edge = top[1:] if index or is_named else top
     inside = [cell for row in body[1:] for cell in row[len(top) > 2 :]]
+    # Markdown puts a rule, which leaves a gap, under the first row whatever that holds.
+    steps = [b[0].row - a[0].row for a, b in pairwise(body[:3])]
     if len(body) > 2 <= len(edge) and (
-        _stands_apart(edge, inside)
+        (separator == "|" and steps[0] > steps[1])
+        or _stands_apart(edge, inside)
         or (is_named and (_in_order(edge) or _names_edge(corner, body[1][0])))
     ):
         return _may_be_labels(edge, place)
@@ -147,15 +151,21 @@ def gives_size(body: list[Row]) -> bool:
     return texts(body[0]) in sizes
 
 
-def count_totals(lines: list[Row], labels: Row) -> int:
-    """How many of the last `lines`, which are rows or columns, could sum up those before them."""
-    kept = len(lines)
-    while kept > 1 and kept <= len(labels) and _SUMMARY.fullmatch(labels[kept - 1].text):
-        kept -= 1
-    if kept == len(lines):
-        return int(len(lines) > 2 <= len(lines[-1]) and _adds_up(lines))
-    # A player may well choose between Min and Max.
-    return len(lines) - kept if kept > 1 else int(len(lines) > 2 or _adds_up(lines))
+def find_totals(lines: list[Row], labels: Row) -> set[int]:
+    """Which of the `lines`, which are rows or columns, could sum up the others."""
+    count, named = (
+        len(lines),
+        {i for i, text in enumerate(texts(labels)) if _SUMMARY.fullmatch(text)},
+    )
+    found = set(takewhile(named.__contains__, reversed(range(count)))) | (named & {0})
+    if found and count - len(found) > 1:
+        return found
+    # Too little would remain, and a player may well choose between Min and Max.
+    if count - 1 in found:
+        is_total = count > 2 or (count == 2 and _adds_up(lines))
+    else:
+        is_total = count > 2 <= len(lines[-1]) and _adds_up(lines)
+    return {count - 1} if is_total else set()
 
 
 def _adds_up(lines: list[Row]) -> bool:

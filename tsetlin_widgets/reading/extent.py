@@ -77,7 +77,7 @@ def _is_prose(row: Row, label: str) -> bool:
     filled = list(filter(None, texts(row)))
     words = " ".join(filled).split()
     return any(map(str.isalpha, "".join(words))) and (
-        (":" in filled[0] and ":" not in label)
+        any(mark in filled[0] and mark not in label for mark in ":*†")
         or (bool(re.search(r"\w{3}\)?[.!]$", words[-1])) and len(set(filled)) == len(filled))
         or len(filled[0].split()) > (len(label.split()) + 2 if label else 1)
     )

@@ -1,8 +1,9 @@
 """Part a table into its payoffs, its labels and what is left out, or find the question to ask."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal
+from typing import Literal, TypeVar
 
 from ..checks import shown
 from . import edges
@@ -11,6 +12,7 @@ from .entries import is_pair, is_word
 from .extent import extent, indent
 from .refusals import TableRefusal
 
+Item = TypeVar("Item")
 Totals = bool | Literal["row", "column", "both"] | None
 
 _ADVICE = {
@@ -54,7 +56,7 @@ def find_table(
     above = rows[first - 1][margin:] if first else []
     is_taken = header is not False and _is_header(above, table, separator)
     table.skipped[:0] = [left_out(row, "a title") for row in rows[: first - is_taken]]
-    top = _take_header(table, above if is_taken else [])
+    top = _take_header(table, above if is_taken else [], separator)
     if separator == " ":
         table.body = _rejoin_numbered_labels(table.body)
     _take_row_labels(table, top, above)
@@ -98,7 +100,7 @@ def _is_header(above: Row, table: Table, separator: str) -> bool:
     return labels > 1 and above[0].row + 1 == table.body[0][0].row and separator != " "
 
 
-def _take_header(table: Table, above: Row) -> Row:
+def _take_header(table: Table, above: Row, separator: str) -> Row:
     """The header, with its corner: the row `above` the numbers, their first row, or none."""
     body = table.body
     if above:
@@ -108,8 +110,9 @@ def _take_header(table: Table, above: Row) -> Row:
             return above
         body.insert(0, above)
     if table.header is None:
-        is_sure = edges.starts_with_header(body)
-        table.header = is_sure or table.settle("header", edges.header_doubt(body, table.index))
+        table.header = edges.starts_with_header(body) or table.settle(
+            "header", edges.header_doubt(body, table.index, separator)
+        )
     if not table.header:
         return []
     if len(body) == 1:
@@ -174,17 +177,13 @@ def _take_column_labels(table: Table, top: Row, is_stated: bool) -> None:
 def _take_totals(table: Table, totals: Totals) -> None:
     body, width = table.body, len(table.body[0])
     columns = [[row[i] for row in body if i < len(row)] for i in range(width)]
-    low = edges.count_totals(body, table.row_labels)
-    right = edges.count_totals(columns, table.column_labels)
+    low = edges.find_totals(body, table.row_labels)
+    right = edges.find_totals(columns, table.column_labels)
     if isinstance(totals, str):
-        low = max(low, 1) * (totals != "column" and len(body) > 1)
-        right = max(right, 1) * (totals != "row" and width > 1)
-    places = [
-        _place("row", body[i], table.row_labels[i:]) for i in range(len(body) - low, len(body))
-    ]
-    places += [
-        _place("column", columns[i], table.column_labels[i:]) for i in range(width - right, width)
-    ]
+        low = (low | {len(body) - 1}) if totals != "column" and len(body) > 1 else set()
+        right = (right | {width - 1}) if totals != "row" and width > 1 else set()
+    places = [_place("row", body[i], table.row_labels[i:]) for i in sorted(low)]
+    places += [_place("column", columns[i], table.column_labels[i:]) for i in sorted(right)]
     if not totals:
         if places:
             doubt = f"The numbers in {' and '.join(places[:3])} may be payoffs or totals."
@@ -197,11 +196,17 @@ def _take_totals(table: Table, totals: Totals) -> None:
             "Pass totals='row', 'column' or 'both', or leave it out.",
             "totals",
         )
+    if ragged := _ragged(table, may_be_short=low):
+        table.refuse(ragged)
+        return
     table.skipped += [f"The numbers in {place} are left out as totals." for place in places]
-    height = len(body) - low
-    table.body = [row[: width - right] + row[width:] for row in body[:height]]
-    table.row_labels = table.row_labels[:height]
-    table.column_labels = table.column_labels[: width - right]
+    table.body = [_without(row, right) for row in _without(body, low)]
+    table.row_labels = _without(table.row_labels, low)
+    table.column_labels = _without(table.column_labels, right)
+
+
+def _without(items: list[Item], unwanted: set[int]) -> list[Item]:
+    return [item for i, item in enumerate(items) if i not in unwanted]
 
 
 def _place(axis: str, line: Row, labels: Row) -> str:
@@ -217,10 +222,11 @@ def _cells(count: int) -> str:
     return "1 cell" if count == 1 else f"{count:,} cells"
 
 
-def _ragged(table: Table) -> str:
+def _ragged(table: Table, may_be_short: Container[int] = ()) -> str:
+    """A row of totals often has nothing under a column of totals."""
     width, side = len(table.body[0]), table.row_labels
     for i, row in enumerate(table.body):
-        if len(row) != width:
+        if len(row) > width or (len(row) < width and i not in may_be_short):
             return (
                 f"The rows differ in length: row {(side[i:] or row)[0].row} has "
                 f"{_cells(len(row) + bool(side))}, but row {_first_row(table)} has "
