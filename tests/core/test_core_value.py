@@ -1,5 +1,6 @@
 """The value of a zero-sum game, against exact fractions."""
 
+import importlib
 import itertools
 from fractions import Fraction
 
@@ -49,3 +50,14 @@ def test_a_fair_game_is_worth_what_is_added_to_it(size):
 def test_a_diagonal_game_is_worth_the_inverse_of_its_total_inverse():
     diagonal = np.array([1, 1e-3, 1e-8, 3e-8])
     assert value_of(np.diag(diagonal)) == pytest.approx(1 / (1 / diagonal).sum(), abs=1e-15)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_floats_and_decimals_agree(seed, monkeypatch):
+    generator = np.random.default_rng(seed)
+    payoffs = generator.uniform(-1, 1, (7, 9)) * np.abs(badly_scaled(generator, 7, 1))
+    for table in (payoffs, np.sign(payoffs)):
+        quick = value_of(table)
+        with monkeypatch.context() as patch:
+            patch.setattr(importlib.import_module("tsetlin_widgets.theory.value"), "_ATTEMPTS", 0)
+            assert value_of(table) == pytest.approx(quick, abs=1.5e-15)

@@ -14,7 +14,8 @@ from .family import Build, Family
 # The range of a search for the best depth, unless it is given one.
 USUAL_RANGE = 256
 MAX_RANGE = 100_000
-# After so many slices of work, a search that has gone well past its best depth gives up.
+# Such a search gives up after so many slices of work, which take a few seconds, though never within
+# the shortest range. It allows five times as many while its best depth is in the deeper half.
 _PATIENCE = 1_200
 _SHORTEST_RANGE = 32
 
@@ -66,7 +67,8 @@ def search_best_depth(
     missing: dict[int, Exception] = {}
     slices, best, ending = 0, 0, ""
     for depth in range(1, (max_depth or USUAL_RANGE) + 1):
-        if not max_depth and slices > _PATIENCE and depth > max(_SHORTEST_RANGE, 2 * best):
+        patience = _PATIENCE * (5 if 2 * best >= depth else 1)
+        if not max_depth and depth > _SHORTEST_RANGE and slices > patience:
             ending = "Deeper systems are too large to solve quickly."
             break
         try:

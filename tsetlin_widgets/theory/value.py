@@ -1,7 +1,8 @@
 """What game theory says that a zero-sum game is worth to players who know its matrix.
 
 The simplex method runs in floats first. Any two mixed strategies enclose the value between what
-they guarantee, which shows whether that was enough. If not, it runs again in Decimals.
+they guarantee, which shows whether that was enough. If not, it runs on a rescaled game, and in the
+last resort in Decimals.
 """
 
 import decimal
@@ -17,6 +18,7 @@ from ..games import Game
 from ..numerics.work import Work
 
 _DECIMALS = 15
+_ATTEMPTS = 20
 
 
 @dataclass(frozen=True)
@@ -48,19 +50,40 @@ def value(game: Game) -> Work[Value]:
 
 def _in_floats(payoffs: Floats) -> Work[float | None]:
     """None unless the strategies found prove it."""
+    least, most = payoffs.min(), payoffs.max()
+    scaled, row_scales, column_scales = payoffs, 1.0, 1.0
+    for _ in range(_ATTEMPTS):
+        try:
+            rows, columns = yield from _strategies(scaled)
+        except np.linalg.LinAlgError:
+            return None
+        rows, columns = rows / row_scales, columns / column_scales
+        least = max(least, (rows @ payoffs).min() / rows.sum())
+        most = min(most, (payoffs @ columns).max() / columns.sum())
+        if most - least <= 10**-_DECIMALS:
+            return float(least + most) / 2
+        # Less its value, a game is fair, and stays so whatever a row or a column is multiplied by.
+        scaled = payoffs - (least + most) / 2
+        row_scales = np.abs(scaled).max(axis=1).clip(10**-_DECIMALS)
+        scaled /= row_scales[:, None]
+        column_scales = np.abs(scaled).max(axis=0).clip(10**-_DECIMALS)
+        scaled /= column_scales
+    return None
+
+
+def _strategies(payoffs: Floats) -> Work[tuple[Floats, Floats]]:
+    """A mixture of the rows and one of the columns, as near to the best as floats get."""
     spread = (payoffs - payoffs.min()) / np.ptp(payoffs)
     for pivots, in_use in enumerate(_simplex(_tableau(1 + spread, 1e-12), 1e-12)):
-        if pivots > 50 * sum(payoffs.shape):  # Rounding has led it in circles.
-            return None
         rows, columns = in_use
+        if pivots > 50 * sum(payoffs.shape):  # Rounding has led it in circles.
+            break
         yield
-    try:
-        support = payoffs[np.ix_(rows, columns)]
-        least = (_equalising(support.T) @ payoffs[rows]).min()
-        most = (payoffs[:, columns] @ _equalising(support)).max()
-    except np.linalg.LinAlgError:
-        return None
-    return float(least + most) / 2 if most - least <= 10**-_DECIMALS else None
+    support = payoffs[np.ix_(rows, columns)]
+    return (
+        np.bincount(rows, _equalising(support.T), len(payoffs)),
+        np.bincount(columns, _equalising(support), payoffs.shape[1]),
+    )
 
 
 def _equalising(payoffs: Floats) -> Floats:
@@ -71,8 +94,7 @@ def _equalising(payoffs: Floats) -> Floats:
     total = np.arange(size + 1) == size
     mixture = np.linalg.solve(equations, total)
     mixture += np.linalg.solve(equations, total - equations @ mixture)
-    mixture = mixture[:size].clip(0)
-    return mixture / mixture.sum()
+    return mixture[:size].clip(0)
 
 
 def _in_decimals(payoffs: Floats) -> Work[float]:
