@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from tests.harness import Visitor, chromium
 from tests.servers import dashboard_server, plain_voila
-from tsetlin_widgets.setups import TABS
 
 from .measure import heading, ms, row, times
 from .pages import BASELINE, Baseline, start_clock, timed
@@ -22,6 +21,8 @@ UNTIMED = {
     "Figure",
     "Data",
     "Code",
+    "HTML",
+    "Undo",
     "Your own table…",
     "Play",
     "Restart",
@@ -60,13 +61,9 @@ def controls_of(visitor):
 
     found = []
     for handle in explorer.get_by_role("slider").all():
-        low, now, high = (
-            float(handle.get_attribute(f"aria-value{end}")) for end in ("min", "now", "max")
-        )
+        low, now, high = handle.evaluate("el => [el.min, el.value, el.max].map(Number)")
         keys = ["ArrowRight", "ArrowLeft"][:: 1 if high - now >= now - low else -1]
-        found.append(
-            pressing(handle, keys, MOVES if high <= 1 else int(max(high - now, now - low)))
-        )
+        found.append(pressing(handle, keys, max(high - now, now - low)))
     for menu in explorer.get_by_role("combobox").all():
         at_end = menu.evaluate("el => el.selectedIndex == el.length - 1")
         found.append(pressing(menu, ["ArrowDown", "ArrowUp"][:: -1 if at_end else 1]))
@@ -133,14 +130,14 @@ def report():
         "Controls, at each tab's first example", "Tab", "Control", "ms", "interact, ms", "Ratio"
     )
     with side_by_side() as (visitor, baseline):
-        for tab in TABS:
-            visitor.tab(tab.title)
-            if tab.title == "Any game":
+        for title in visitor.tabs():
+            visitor.tab(title)
+            if title == "Any game":
                 for key in ["End", *["ArrowLeft"] * 5]:
                     visitor.slider("Plays per second").press(key)
-            rates[tab.title] = frame_rate(visitor)
+            rates[title] = frame_rate(visitor)
             visitor.play_to_end()
-            time_controls(visitor, baseline, tab.title)
+            time_controls(visitor, baseline, title)
         visitor.choose("Example", "A thousand voters")
         rates["1,000 voters"] = frame_rate(visitor)
     heading("Frames a second", *rates)

@@ -2,10 +2,12 @@
 
 from tests.harness import ROOT, Visitor, chromium
 from tests.servers import dashboard_server
-from tsetlin_widgets import links, presets
+from tsetlin_widgets import presets
+from tsetlin_widgets.widgets.experiment import Experiment
+from tsetlin_widgets.widgets.playback import Moment
 
-view = links.View(presets.PRESETS[0].setup, plays=100_000, playing=False)
+link = Experiment(presets.PRESETS[0].tab, Moment(100_000, playing=False)).link_value()
 with dashboard_server("--preheat=0") as server, chromium() as browser:
-    visitor = Visitor(browser, f"{server.url}?s={links.encode(view)}", device_scale_factor=1.5)
+    visitor = Visitor(browser, f"{server.url}?s={link}", device_scale_factor=1.5)
     visitor.settle()
     visitor.page.screenshot(path=ROOT / "docs" / "dashboard.png")

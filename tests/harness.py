@@ -1,6 +1,7 @@
 """A real Chromium, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import time
 from contextlib import contextmanager
@@ -10,7 +11,8 @@ ROOT = Path(__file__).parents[1]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
-LAPTOP = {"width": 1366, "height": 768}
+LAPTOP, PROJECTOR = {"width": 1366, "height": 768}, {"width": 1024, "height": 768}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
 
 def wait_for(condition, seconds=30, what="the condition"):
@@ -71,11 +73,12 @@ class Visitor:
         """Unlike `wait_for`, this lets the browser's events through."""
         return wait_for(lambda: self.page.wait_for_timeout(1) or condition(), seconds, what)
 
+    def tabs(self):
+        return self.page.get_by_role("tab").all_inner_texts()
+
     def tab(self, title):
-        tabs = self.page.get_by_role("tab")
-        index = [text.strip() for text in tabs.all_inner_texts()].index(title)
-        tabs.nth(index).click()
-        self.page.locator(".widget-tab-contents > *").nth(index).locator(".tw-stage").wait_for()
+        self.page.get_by_role("tab", name=title, exact=True).click()
+        self.page.get_by_role("tab", name=title, exact=True, selected=True).wait_for()
         self.ready()
 
     def button(self, name):
@@ -84,10 +87,27 @@ class Visitor:
     def slider(self, name):
         return self.explorer.get_by_role("slider", name=name, exact=True)
 
-    def type_into(self, slider, value):
-        readout = self.explorer.get_by_label(f"{slider}, typed", exact=True)
-        readout.fill(str(value))
-        readout.press("Enter")
+    def field(self, name):
+        """A cell, the seed, or the number beside a slider."""
+        return self.explorer.get_by_role(
+            "textbox", name=re.compile(f"^{re.escape(name)}(, typed)?$")
+        )
+
+    def type_into(self, name, value):
+        self.field(name).fill(str(value))
+        self.field(name).press("Enter")
+
+    def errors_shown(self):
+        return " ".join(self.explorer.locator(".tw-error").all_inner_texts()).strip()
+
+    def link(self):
+        self.button("Link").click()
+        return self.until(self.explorer.get_by_label("Link to this view").input_value)
+
+    def download(self, label):
+        with self.page.expect_download() as waiting:
+            self.button(label).click()
+        return Path(waiting.value.path()).read_bytes()
 
     def choose(self, label, option):
         self.explorer.get_by_label(label, exact=True).select_option(value=option)
@@ -116,12 +136,12 @@ class Visitor:
             self.button("Play").click()
         self.settle()
 
-    def settle(self):
+    def settle(self, pace=350):
         """Wait until nothing is pending and the page has stopped changing."""
         seen = [None]
 
         def still():
-            self.page.wait_for_timeout(350)
+            self.page.wait_for_timeout(pace)
             seen.append(self.explorer.locator(".tw-stage").inner_html())
             return seen[-1] == seen[-2] and "…" not in self.cards()
 

@@ -22,9 +22,9 @@ _LAZY = {
     "sweep": "studies",
     "best_depth": "studies",
     "least_depth": "studies",
-    "explore": "widgets",
-    "dashboard": "widgets",
-    "from_link": "widgets",
+    "explore": "explorers",
+    "dashboard": "explorers",
+    "from_link": "explorers",
 }
 
 __all__ = [

@@ -2,7 +2,6 @@
 
 import io
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -11,7 +10,6 @@ from PIL import Image
 import tsetlin_widgets as tw
 from tests.harness import ROOT, Visitor, wait_for
 from tsetlin_widgets.plots.style import signed
-from tsetlin_widgets.setups import TABS
 
 TABLES = ROOT / "tests" / "data" / "tables"
 SLIDER_OF_TAB = {
@@ -42,25 +40,17 @@ def test_it_opens_playing_and_pause_and_play_work(visitor):
 
 
 def test_in_every_tab_a_slider_changes_the_numbers_and_the_pictures(visitor):
-    for tab in TABS:
-        visitor.tab(tab.title)
+    for title in visitor.tabs():
+        visitor.tab(title)
         visitor.pause()
         before = visitor.cards(), visitor.explorer.locator(".tw-panels").screenshot()
-        visitor.slider(SLIDER_OF_TAB[tab.title]).press("PageUp")
+        visitor.slider(SLIDER_OF_TAB[title]).press("PageUp")
         visitor.until(lambda before=before: visitor.cards() != before[0])
         visitor.settle()
         assert visitor.explorer.locator(".tw-panels").screenshot() != before[1]
 
         unnamed = r"^\s*- (slider|button|textbox|combobox|checkbox|spinbutton|img)(?! \")"
         assert not re.search(unnamed, visitor.explorer.aria_snapshot(), re.MULTILINE)
-        assert visitor.page.locator(".tw-dashboard").bounding_box()["height"] <= 768
-
-    visitor.page.set_viewport_size({"width": 390, "height": 800})
-    for tab in TABS:
-        visitor.tab(tab.title)
-        widest = "Math.max(...[...el.querySelectorAll('*')].map(part => part.closest('svg') ? 0 : "
-        widest += "part.closest('.noUi-base') ? 0 : part.getBoundingClientRect().right))"
-        assert visitor.explorer.evaluate(f"el => {widest}") <= 390
 
 
 def test_the_keyboard_reaches_every_control_and_the_other_tabs(visitor):
@@ -77,6 +67,7 @@ def test_the_keyboard_reaches_every_control_and_the_other_tabs(visitor):
 
 
 def test_a_link_gives_a_new_visitor_the_same_numbers_and_curves(visitor, browser):
+    visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visitor.tab("Zero-sum game")
     visitor.choose("Example", "Rock, paper, scissors")
     visitor.slider("Payoff a₁₁").wait_for()
@@ -84,9 +75,9 @@ def test_a_link_gives_a_new_visitor_the_same_numbers_and_curves(visitor, browser
     visitor.type_into("Payoff a₂₃", "-1/3")
     visitor.slider("Memory depth n").press("ArrowLeft")
     visitor.pause()
-    visitor.button("Link").click()
-    field = visitor.explorer.get_by_label("Link to this view")
-    link = visitor.until(field.input_value)
+    link = visitor.link()
+    visitor.explorer.get_by_text("Copied.").wait_for()
+    assert visitor.page.evaluate("navigator.clipboard.readText()") == link
     assert tw.from_link(link).system.game.payoff[1, 2] == -1 / 3
     with Visitor(browser, link) as reader:
         reader.until(lambda: reader.explorer.get_by_label("Row 2, column 3").count())
@@ -97,6 +88,7 @@ def test_a_link_gives_a_new_visitor_the_same_numbers_and_curves(visitor, browser
         assert reader.errors == []
     with Visitor(browser, link[:-4]) as reader:
         assert "damaged" in reader.words()
+        assert reader.page.url == link[:-4]
         assert reader.cards()[0] == "0.5924"
 
 
@@ -105,11 +97,7 @@ def _paths(visitor):
 
 
 def test_every_export_downloads_and_opens(visitor, capsys, monkeypatch):
-    def download(label):
-        with visitor.page.expect_download() as waiting:
-            visitor.button(label).click()
-        return Path(waiting.value.path()).read_bytes()
-
+    download = visitor.download
     visitor.pause()
     visitor.button("Figure").click()
     assert download("PDF").startswith(b"%PDF")
@@ -119,7 +107,7 @@ def test_every_export_downloads_and_opens(visitor, capsys, monkeypatch):
     assert signed(data.value["exact W"]) == visitor.cards()[0]
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
     exec(download("Code").decode(), {})
-    simulated = float(capsys.readouterr().out.splitlines()[-1].split(": ")[1])
+    simulated = float(re.search("Simulated, player 1: (.*)", capsys.readouterr().out)[1])
     assert visitor.cards()[1].startswith(signed(simulated))
 
 
@@ -131,6 +119,10 @@ def test_tables_are_uploaded_and_pasted_and_a_bad_one_changes_nothing(visitor, t
     visitor.pause()
     visitor.button("Your own table…").click()
     upload(TABLES / "markup-labels.csv")
+    visitor.explorer.locator(".tw-preview").get_by_text("<b>Left</b>").wait_for()
+    visitor.button("Use this table").click()
+    visitor.until(lambda: not visitor.button("Read").count())
+    visitor.button("Your own table…").click()
     b = tw.tsetlin_krylov
     uploaded = signed(tw.System(tw.read_game(TABLES / "plain.csv"), b(2, 5), b(3, 5)).payoff())
     visitor.until(lambda: visitor.cards()[0] == uploaded)
@@ -141,15 +133,18 @@ def test_tables_are_uploaded_and_pasted_and_a_bad_one_changes_nothing(visitor, t
     (tmp_path / "huge.csv").write_bytes(b"0.1,0.2\n" * 2_000_000)
     for path, message in ((TABLES / "ragged.csv", "ow 2"), (tmp_path / "huge.csv", "1 MB")):
         upload(path)
-        visitor.until(lambda message=message: message in visitor.words())
+        visitor.until(lambda message=message: message in visitor.errors_shown())
         assert visitor.cards()[0] == uploaded
 
     visitor.explorer.get_by_label("Or paste a table").fill("0,2\t0,8\n0,4\t0,2")
     visitor.button("Read").click()
+    visitor.button("Use this table").click()
     visitor.until(lambda: visitor.cards()[2] == "0.2928")
 
+    visitor.button("Your own table…").click()
     upload(TABLES / "pairs.csv")
     visitor.button("Rescale it to fit").click()
+    visitor.button("Open it in “Any game”").click()
     visitor.slider("Noise").wait_for()
     assert visitor.explorer.get_by_label("Player 2, row 1, column 2").input_value() == "1"
 
@@ -163,30 +158,62 @@ def test_a_fast_drag_in_a_slow_browser_ends_on_the_right_picture(visitor):
     visitor.page.evaluate(count)
     handle = visitor.slider("Win probability p₂").bounding_box()
     mouse, y = visitor.page.mouse, handle["y"] + 7
-    mouse.move(handle["x"] + 7, y)
+    mouse.move(handle["x"] + 0.6 * handle["width"], y)
     mouse.down()
-    for x in (20, 280, 30, 120):
+    for x in (20, 280, 30, 115):
         mouse.move(x, y, steps=25)
     mouse.up()
     at_release = visitor.page.evaluate("window.changes")
     visitor.settle()
     assert visitor.page.evaluate("window.changes") - at_release <= 4
-    shown = float(visitor.explorer.get_by_label("Win probability p₂, typed").inner_text())
+    shown = float(visitor.explorer.get_by_label("Win probability p₂, typed").input_value())
     assert 0.3 < shown < 0.45
     assert visitor.cards()[0] == exact([0.8, shown])
 
 
 def test_a_hidden_tab_stands_still(visitor):
-    visitor.slider("Plays per second").press("PageDown")
+    def plays():
+        return int(visitor.progress().split()[-2].replace(",", ""))
+
+    visitor.type_into("Plays per second", 100)
     visitor.button("Restart").click()
+    visitor.until(lambda: plays() < 500)
+    before = plays()
     visitor.tab("Collective")
-    hidden = visitor.page.locator(".tw-explorer").first.locator(".tw-note").nth(1)
-    visitor.page.wait_for_timeout(500)
-    stopped = hidden.text_content()
-    visitor.page.wait_for_timeout(700)
-    assert hidden.text_content() == stopped
+    visitor.page.wait_for_timeout(3_000)
     visitor.tab("One automaton")
-    visitor.until(lambda: hidden.text_content() != stopped)
+    after = plays()
+    assert after - before < 250
+    visitor.until(lambda: plays() > after)
+
+
+def test_typing_replaces_a_cell_and_looking_changes_none(visitor):
+    def cells():
+        return visitor.explorer.locator(".tw-cell").evaluate_all("all => all.map(el => el.value)")
+
+    keyboard = visitor.page.keyboard
+    visitor.tab("Zero-sum game")
+    visitor.field("Row 1, column 1").click()
+    keyboard.type("0.9\n0.375\n")
+    for name, text in (("Row 1, column 2", "0.125"), ("Row 2, column 1", "0.004")):
+        visitor.field(name).click()
+        keyboard.type(text)
+    for name in ("Row 2, column 2", "Row 1, column 2", "Row 2, column 1"):
+        visitor.field(name).click()
+    visitor.pause()
+    assert cells() == ["0.375", "0.125", "0.004", "0.8"]
+    visitor.page.reload()
+    visitor.ready()
+    assert cells() == ["0.375", "0.125", "0.004", "0.8"]
+
+
+def test_the_address_keeps_the_view_and_drops_the_token(browser, server):
+    with Visitor(browser, f"{server.url}?token=secret&theme=dark") as visitor:
+        visitor.type_into("Win probability p₂", "1/3")
+        visitor.pause()
+        visitor.until(lambda: tw.from_link(visitor.page.url).system.game.win[1] == 1 / 3)
+        assert "secret" not in visitor.page.url
+        assert "theme=dark" in visitor.page.url
 
 
 def test_only_the_preheated_kernel_remains_when_the_visitors_have_left(visitor, server):

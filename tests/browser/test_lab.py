@@ -1,12 +1,11 @@
 """Explorers in JupyterLab, as `tsetlin-widgets lab` opens it."""
 
-from pathlib import Path
-
 import nbformat
 import pytest
 
 import tsetlin_widgets as tw
-from tests.harness import Visitor
+from tests.browser.layout import assert_fits
+from tests.harness import LAPTOP, Visitor
 from tests.servers import serving
 
 CELLS = [
@@ -15,6 +14,7 @@ CELLS = [
     "from ipywidgets.widgets.widget import _instances\n"
     "print('explorers', sum(type(w).__name__.endswith('Explorer') for w in _instances.values()),"
     " first.system.game.win[0], second.system.players[0].depth)",
+    "tw.dashboard()",
 ]
 
 
@@ -64,11 +64,8 @@ def test_a_slider_and_pause_work_and_leave_the_other_explorer_alone(lab):
 
 def test_an_export_downloads_and_the_link_opens_the_dashboard(lab):
     lab.pause()
-    with lab.page.expect_download() as waiting:
-        lab.button("Data").click()
-    assert "exact W" in Path(waiting.value.path()).read_text("utf-8")
-    lab.button("Link").click()
-    link = lab.until(lab.explorer.get_by_label("Link to this view").input_value)
+    assert b"exact W" in lab.download("Data")
+    link = lab.link()
     assert "/voila/render/dashboard.ipynb?s=" in link
     assert "secret" not in link
     page = lab.context.new_page()
@@ -79,3 +76,27 @@ def test_an_export_downloads_and_the_link_opens_the_dashboard(lab):
 
 def test_running_the_cells_again_leaves_no_old_explorer(lab):
     assert run_all(lab) == "explorers 2 0.8 5"
+
+
+def test_every_tab_fits_a_laptop_with_the_file_browser_open(lab):
+    lab.page.set_viewport_size(LAPTOP)
+    lab.page.evaluate("jupyterapp.commands.execute('notebook:move-cursor-down')")
+    dashboard = lab.page.locator(".tw-dashboard")
+    assert lab.page.locator("#filebrowser").is_visible()
+    for _ in range(10):
+        lab.page.locator(".jp-WindowedPanel-outer").evaluate("el => el.scrollTop = 1e6")
+        lab.page.wait_for_timeout(100)
+    dashboard.scroll_into_view_if_needed()
+    room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    for title in lab.tabs():
+        dashboard.get_by_role("tab", name=title).click()
+        dashboard.get_by_role("tab", name=title, selected=True).wait_for()
+        lab.page.wait_for_timeout(400)
+        assert_fits(dashboard, room)
+    lab.page.set_viewport_size({"width": 1500, "height": 2200})
+
+
+def test_after_a_restart_an_explorer_is_disabled_and_says_to_run_the_cells(lab):
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.explorer.get_by_text("Run the cells again").wait_for(timeout=10_000)
+    assert lab.slider("Memory depth n").is_disabled()

@@ -1,13 +1,16 @@
+import gc
+import re
+
 import numpy as np
 import pytest
+from ipywidgets import IntSlider, Widget, interactive, interactive_output
 
 import tsetlin_widgets as tw
 from tests.stand_in import StandIn, paused
+from tests.systems import FITTING, MEDIUM, flip
 from tsetlin_widgets.plots.style import signed
 from tsetlin_widgets.presets import PRESETS
 from tsetlin_widgets.widgets import playback
-
-MEDIUM = tw.medium(win=[0.8, 0.6])
 
 
 def test_a_slider_replays_the_same_seed_up_to_the_same_play():
@@ -25,7 +28,9 @@ def test_a_slider_replays_the_same_seed_up_to_the_same_play():
 
 def test_an_updated_picture_equals_a_fresh_one():
     page = paused(tw.explore())
-    page.set("Actions", 4).set("Kind", "K").set("Memory depth n", 30).set("Kind", "B")
+    page.set("Actions", 4).set("Kind", "Krylov K").set("Memory depth n", 30).set(
+        "Kind", "Tsetlin–Krylov B"
+    )
     page.set("Actions", 3).set("Memory depth n", 2).set("Win probability p₃", 0.95)
     assert page.pictures() != paused(tw.explore()).pictures()
     fresh = paused(tw.explore(page.explorer.system))
@@ -36,7 +41,7 @@ def test_a_page_that_paints_nothing_gets_two_frames_and_then_only_the_latest():
     page = paused(tw.explore())
     sent = len(page.frames)
     for hundredths in range(50, 90):
-        page["Win probability p₁"].value = hundredths / 100
+        page.gesture("Win probability p₁", moved=hundredths)
     assert len(page.frames) == sent + 2
     assert page.paint().cards()[0] == signed(page.explorer.system.payoff())
     assert page.explorer.system.game.win[0] == 0.89
@@ -46,8 +51,9 @@ def test_it_opens_playing_and_stops_at_the_horizon():
     page = StandIn(tw.explore(speed=10**9))
     assert page.paint().explorer.run.plays == 100_000
     assert "Play" in page
-    page.click("Play")
-    assert "Pause" in page or page.explorer.run.plays > 0
+    page.set("Plays per second", 1).gesture("Play")
+    assert "Pause" in page
+    assert page.explorer.run.plays < 100
 
 
 def test_speed_is_in_plays_a_second(monkeypatch):
@@ -74,7 +80,7 @@ def test_step_and_restart_leave_it_paused():
 
 def test_what_is_not_ready_shows_as_pending_and_never_as_the_old_number():
     page = paused(tw.explore(horizon=10**6, runs=50), plays=10**6)
-    page["Win probability p₁"].value = 0.7
+    page.gesture("Win probability p₁", moved=70)
     assert page.cards()[1] == "…"
     assert page.paint().cards()[1].startswith(signed(page.explorer.run.payoff().mean()))
 
@@ -106,35 +112,8 @@ def test_the_verdict(win, phrase):
     assert phrase in page.text("sentence")
 
 
-def test_being_the_medium_steps_the_graph():
-    page = paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 2), start=[0])), plays=0)
-    before = page.pictures()
-    for label in ("Win", "Lose", "Lose"):
-        page.click(label).paint()
-    assert page.text("aside") == "You said W L L. It answered with the actions 1 1 2."
-    assert page.pictures() != before
-    assert page.click("Restart").paint().pictures() == before
-
-
-def test_cells_are_typed_or_slid_and_bad_text_changes_nothing():
-    page = paused(tw.explore("A safe row"))
-    page.set("Row 2, column 1", "-1/4")
-    page.say(cell=[0, 0, 1])
-    page.set("Payoff a₁₂", 0.5)
-    assert page.explorer.system.game.payoff.tolist() == [[0.2, 0.5], [-0.25, 0.8]]
-    system = page.explorer.system
-    page.set("Row 1, column 1", "<b>7")
-    assert page.text("error") == "Row 1, column 1 cannot be '<b>7'. Type a number from -1 to 1."
-    page.say(cell=[0, 1, 1])
-    assert "&lt;b&gt;" in page.paint().parts["error"]
-    assert (page.explorer.system, page["Row 1, column 1"].value) == (system, "0.2")
-    page.set("Cells are", "win")
-    assert (page["Row 2, column 1"].value, page.text("error")) == ("0.375", "")
-    assert page.explorer.system.payoff() == system.payoff()
-
-
 def test_players_are_linked_until_told_otherwise():
-    page = paused(tw.explore("A safe row")).set("Memory depth n", 7).set("Kind", "D")
+    page = paused(tw.explore("A safe row")).set("Memory depth n", 7).set("Kind", "Krinsky D")
     assert page.explorer.system.players == (tw.krinsky(2, 7),) * 2
     page.set("Player 2 is the same", False).set("Depth of player 2", 2).set("Memory depth n", 4)
     assert page.explorer.system.players == (tw.krinsky(2, 4), tw.krinsky(2, 2))
@@ -145,7 +124,7 @@ def test_players_are_linked_until_told_otherwise():
 def test_noise_makes_the_papers_game_random():
     page = paused(tw.explore("The paper's 4×5 example"))
     assert "cycle of 7: 13 starts; stable point: 7 starts" in page.descriptions["0"]
-    page.set("Start", (0, 1))
+    page.set("Start", "(1, 2)")
     assert (page.explorer.run.plays, page.cards()[0]) == (0, "1.0000")
     assert page.set("Noise", 0.1).explorer.system.game.win[0, 0].tolist() == [
         0.1,
@@ -157,29 +136,20 @@ def test_noise_makes_the_papers_game_random():
     assert page.text("sentence").startswith("A random game")
 
 
-def test_a_pasted_table_is_read_rescaled_or_refused():
-    page = paused(tw.explore("A safe row")).click("Your own table…")
-    page.set("Or paste a table", "4 -2\n-1 3").click("Read").paint()
-    assert "rescale" in page.text("error")
-    assert page.explorer.system.game.payoff.tolist() == [[0.2, 0.6], [-0.4, 0.8]]
-    page.click("Rescale it to fit").paint()
-    assert page.explorer.system.game.payoff.tolist() == [[1, -0.5], [-0.25, 0.75]]
-    page.set("Or paste a table", "0.1 " * 11 + "\n" + "0.2 " * 11).click("Read").paint()
-    assert "11 columns" in page.text("error")
-
-
 def test_too_large_a_system_keeps_whatever_still_fits():
     b = tw.tsetlin_krylov(2, 1_000)
     page = paused(tw.explore(tw.System(tw.zero_sum(payoff=[[0.2, 0.6], [-0.4, 0.8]]), b, b)))
     assert page.cards()[0] == "0.3000"
     assert "too many states for an exact curve" in page.text("sentence")
-    page.set("Kind", "L")
+    page.set("Kind", "Linear tactics L")
     assert "4,000,000 states" in page.text("sentence")
-    assert page.cards()[:2] == ["—", page.cards()[1]]
-    assert "±" in page.cards()[1]
+    simulated = page.explorer.system.simulate(1_000, runs=12, seed=1)
+    mean, error = simulated.payoff().mean(), simulated.standard_error()
+    assert page.cards()[:2] == ["—", f"{signed(mean)} ± {error:.4f}"]
 
     page = paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 10**9))))
-    assert (page.cards()[:2], page["Memory depth n"].max) == (["0.6000", "—"], 10**9)
+    assert page.cards()[:2] == ["0.6000", "—"]
+    assert page.controls()["Memory depth n"]["max"] == str(10**9)
 
 
 def test_a_large_band_stops_early_and_says_why():
@@ -191,41 +161,9 @@ def test_a_large_band_stops_early_and_says_why():
 def test_every_preset_with_an_exact_w_has_its_whole_band(preset):
     page = paused(tw.explore(preset.name), plays=0)
     assert page.text("aside") == preset.claim
-    horizon = page.explorer.analysis.horizon(page.explorer.player).value
+    experiment = page.explorer.live.experiment
+    horizon = experiment.results().analysis.horizon(experiment.tab.followed(preset.system)).value
     assert (page.cards()[0] == "—") if horizon is None else horizon.steps[-1] == 10**15
-
-
-def flip(depth):
-    states = np.arange(2 * depth)
-    deeper = np.minimum(states % depth + 1, depth - 1) + states // depth * depth
-    return tw.automaton(action_of=states // depth, on_win=deeper, on_loss=(states < depth) * depth)
-
-
-FITTING = {
-    "OneAutomaton": [
-        tw.System(tw.medium(win=[0.333, 1 / 7], labels=["a", "b"]), tw.krylov(2, 80), start=[1]),
-        tw.System(tw.medium(payoff=np.linspace(-0.5, 0.5, 9)), tw.reward_penalty(9, 0.03)),
-        tw.System(MEDIUM, flip(3)),
-        tw.System(tw.medium(loss=[1 / 3, 0.07]), tw.linear(2, 5)),
-    ],
-    "ZeroSum": [
-        tw.System(tw.zero_sum(loss=[[0.1, 0.7, 0.4]]), tw.linear(1, 2), tw.krinsky(3, 6)),
-    ],
-    "AnyGame": [tw.System(tw.game(win=np.eye(2)[[[0, 1], [1, 0]]]), *[tw.linear(2, 2)] * 2)],
-    "ChangingMedium": [
-        tw.System(tw.switching_medium(win=np.eye(3), switch=0.0123), tw.reward_inaction(3, 0.1))
-    ],
-    "Collective": [tw.System(tw.goore([0.2, 0.9, 0.4, 0.1]), *[tw.linear(2, 2)] * 3)],
-    "Plain": [
-        tw.System(tw.distribution_game([0.9, 0.3], 30), *[tw.tsetlin_krylov(2, 3)] * 30),
-        tw.System(tw.goore([0.2, 0.9, 0.4]), tw.linear(2, 2), tw.reward_inaction(2, 0.1)),
-        tw.System(tw.game(outcomes=np.full((2, 2, 2, 2), 0.25)), *[tw.linear(2, 2)] * 2),
-        tw.System(tw.game(win=np.full((3, 2, 2, 2), 0.6)), *[tw.linear(2, n) for n in (1, 2, 3)]),
-        tw.System(tw.switching_medium(win=np.eye(2), switch=[[0.9, 0.1], [0.3, 0.7]]), flip(2)),
-        tw.System(tw.medium(win=np.linspace(0, 1, 40)), tw.linear(40, 2)),
-        tw.System(MEDIUM, tw.reward_penalty(2, 0.1, 0.01)),
-    ],
-}
 
 
 @pytest.mark.parametrize(
@@ -234,8 +172,8 @@ FITTING = {
 def test_explore_picks_an_explorer_that_holds_the_very_system(kind, system):
     page = paused(tw.explore(system), plays=300)
     explorer = page.explorer
-    assert (type(explorer.setup).__name__, page.text("error")) == (kind, "")
-    again = system.simulate(300, explorer.setup.runs, seed=1)
+    assert (type(explorer.live.tab).__name__, page.errors()) == (kind, "")
+    again = system.simulate(300, explorer.run.runs, seed=1)
     np.testing.assert_array_equal(explorer.run.payoff(), again.payoff())
     assert explorer.system.players == system.players
 
@@ -244,8 +182,8 @@ def test_a_function_of_the_depth_gets_the_slider_and_its_failures_are_shown():
     page = paused(tw.explore(lambda depth: flip(depth) if depth != 9 else 1 / 0, game=MEDIUM))
     assert page.set("Memory depth n", 3).cards()[0] == signed(tw.System(MEDIUM, flip(3)).payoff())
     page.set("Memory depth n", 9)
-    assert "failed at depth 9: ZeroDivisionError" in page.text("error")
-    assert page["Memory depth n"].value == 3
+    assert "failed at depth 9: ZeroDivisionError" in page.errors()
+    assert page["Memory depth n"] == "3"
 
     page = paused(tw.explore(lambda depth: tw.System(MEDIUM, flip(depth)))).set("Memory depth n", 2)
     assert page.explorer.system.players[0].states == 4
@@ -257,29 +195,81 @@ def test_explore_names_what_it_cannot_take(given):
         tw.explore(given)
 
 
-def test_the_dashboard_builds_a_tab_only_when_it_is_opened():
-    dashboard = tw.dashboard()
-    assert [len(page.children) for page in dashboard.tabs.children] == [1, 0, 0, 0, 0]
-    dashboard.tabs.selected_index = 3
-    assert [len(page.children) for page in dashboard.tabs.children] == [1, 0, 0, 1, 0]
-    assert dashboard.explorer.system.game.regimes == 2
+def test_the_dashboard_hands_code_the_explorer_of_the_open_tab():
+    page = paused(tw.dashboard())
+    first = page.explorer.explorer
+    assert page.click("Changing medium").explorer.explorer.system.game.regimes == 2
+    assert first.system.game.is_medium
+
+
+def test_a_gesture_goes_to_the_tab_that_the_person_saw():
+    page = paused(tw.dashboard())
+    page.gesture("Collective").gesture("Memory depth n", moved=2, tab="one").paint()
+    assert page["Memory depth n"] == "3"
+    assert page.click("One automaton")["Memory depth n"] == "2"
+
+
+def open_widgets():
+    gc.collect()
+    return {own for own in gc.get_objects() if issubclass(type(own), Widget) and own.comm}
 
 
 def test_closing_leaves_no_widget_behind():
-    from ipywidgets.widgets.widget import _instances
-
-    before = set(_instances)
+    before = open_widgets()
     dashboard = tw.dashboard()
-    for index in range(5):
-        dashboard.tabs.selected_index = index
+    explorer = paused(dashboard).gesture("Collective").explorer.explorer
     dashboard.close()
-    assert set(_instances) <= before
-    assert dashboard.explorer.run.system is dashboard.explorer.system
+    assert open_widgets() <= before
+    assert explorer.run.system is explorer.system
+
+
+@pytest.mark.parametrize(
+    "wrap", [interactive, lambda show, depth: interactive_output(show, {"depth": depth})]
+)
+def test_interact_closes_the_explorers_of_its_last_call(wrap):
+    made, slider = [], IntSlider(1)
+
+    def show(depth):
+        made.extend([tw.explore(depth=depth), tw.explore(depth=depth + 1)])
+
+    wrap(show, depth=slider)
+    for depth in (2, 3, 4):
+        slider.value = depth
+    assert [explorer.system.players[0].depth for explorer in made if explorer.comm] == [4, 5]
+
+
+def test_a_failed_still_picture_leaves_the_widget(monkeypatch):
+    monkeypatch.setattr("tsetlin_widgets.plots.paper.still", lambda *_: 1 / 0)
+    assert "application/vnd.jupyter.widget-view+json" in tw.explore()._repr_mimebundle_()
+
+
+def test_a_later_peak_is_the_best_depth_and_a_named_one_can_be_set():
+    game = tw.switching_medium(win=[[0.2, 0.3], [0.7, 0.9]], switch=0.01)
+    page = paused(tw.explore(tw.System(game, tw.linear(2, 5))))
+    assert "hurts" not in page.text("sentence")
+    assert "0.1921" in page.text("sentence")
+
+    game = tw.switching_medium(win=[[0.52, 0.48], [0.48, 0.52]], switch=1e-5)
+    page = paused(tw.explore(tw.System(game, tw.linear(2, 5)))).click("Use depth 72")
+    assert (page["Memory depth n"], page.controls()["Memory depth n"]["max"]) == ("72", "72")
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
+def test_the_page_and_the_code_give_one_waiting_time(preset):
+    page = paused(tw.explore(preset.name), plays=0)
+    said = re.findall(r"from play ([\d,]+) on", page.text("sentence"))
+    player = preset.tab.followed(preset.system)
+    expected = [] if page.cards()[0] == "—" else [preset.system.waiting_time(player=player)]
+    assert said == [f"{plays:,}" for plays in expected]
+
+
+def test_a_tie_for_the_peak_is_named():
+    assert "20% and 40%" in paused(tw.explore("A hundred miss it")).set("Voters", 5).text("card2")
 
 
 @pytest.mark.parametrize(
     ("win", "switch", "depth", "best"),
-    [(0.52, 1e-5, 3, "72"), (0.8, 0.01, 200, "3"), (0.8, 0.5, 9, "—"), (0.8, 0, 40, "—")],
+    [(0.52, 1e-5, 3, "72"), (0.8, 0.01, 200, "3"), (0.8, 0.5, 9, "1"), (0.8, 0, 40, "—")],
 )
 def test_the_best_depth_is_found_or_not_claimed(win, switch, depth, best):
     game = tw.switching_medium(win=[[win, 1 - win], [1 - win, win]], switch=switch)
@@ -293,7 +283,11 @@ def test_no_limit_is_claimed_for_a_game_that_changes_with_the_depth():
         return tw.System(tw.medium(win=[0.5 + 0.4 / depth, 0.5]), tw.linear(2, depth))
 
     assert paused(tw.explore(shrinking)).cards()[2] == "—"
-    assert paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 1)).at_depth)).cards()[2] == "0.6000"
+
+    def changing_at_ten(depth):
+        return tw.System(MEDIUM if depth < 10 else tw.medium(win=[0.6, 0.5]), tw.linear(2, depth))
+
+    assert paused(tw.explore(changing_at_ten)).cards()[2] == "—"
 
 
 def test_unequal_members_of_a_collective_are_averaged_and_varied_one_at_a_time():

@@ -3,6 +3,7 @@ import re
 from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from PIL import Image
 import tsetlin_widgets as tw
 from tests.harness import ROOT
 from tests.stand_in import paused
+from tests.systems import MEDIUM, flip
 from tsetlin_widgets.plots.style import signed
 
 EXAMPLES = [
@@ -43,12 +45,14 @@ def curves(ax):
 def test_the_script_reproduces_the_numbers_and_the_curves(name, capsys):
     page = paused(tw.explore(name), plays=900).set("Seed", 7)
     exec(page.explorer.export("py").decode(), {})
-    printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
+    printed = dict(line.partition(": ")[::2] for line in capsys.readouterr().out.splitlines())
     exact, simulated = page.cards()[:2]
     assert simulated.startswith(signed(float(next(v for k, v in printed.items() if "Sim" in k))))
-    assert exact == (signed(float(printed["Exact W, player 1"])) if exact != "—" else "—")
+    assert [signed(float(v)) for k, v in printed.items() if "Exact W" in k][:1] == [exact][
+        : exact != "—"
+    ]
 
-    live = page.explorer._painter.board.plots
+    live = page.explorer._painters[page.explorer.live].board.plots
     assert len(plt.get_fignums()) == len(live)
     for plot, number in zip(live, plt.get_fignums(), strict=True):
         if plot.function in ("convergence", "memory", "probabilities"):
@@ -65,7 +69,7 @@ def test_the_data_hold_the_parameters_and_the_runs(name):
     assert by_name.value["parameter seed"] == 7
     system = eval(by_name.label["parameter system"], {"tw": tw})
     last = data[(data.quantity == "simulated average") & (data.plays == 900)]
-    expected = system.simulate(900, explorer.setup.runs, 7).payoff(explorer.player)
+    expected = system.simulate(900, explorer.run.runs, 7).payoff(explorer.live.tab.followed(system))
     np.testing.assert_allclose(last.value[: len(expected)], expected, atol=1e-15)
 
 
@@ -113,3 +117,65 @@ def test_a_static_viewer_gets_a_picture():
     bundle = tw.explore()._repr_mimebundle_()
     assert bundle["image/png"].startswith("iVBOR")
     assert "application/vnd.jupyter.widget-view+json" in bundle
+
+
+def numbers_in(text):
+    """Each number, with the error that its rounding allows."""
+    for digits, percent in re.findall(
+        r"(-?\d[\d,]*(?:\.\d+)?(?:e-?\d+)?)(%?)", text.replace("−", "-")
+    ):
+        scale = 0.01 if percent else 1
+        yield (
+            scale * float(digits.replace(",", "")),
+            scale * 0.51 / 10 ** len(digits.partition(".")[2]),
+        )
+
+
+@pytest.mark.parametrize("name", [*EXAMPLES, "A safe row", "Three voters, solved exactly"])
+def test_data_and_code_hold_every_number_of_the_cards(name, capsys):
+    page = paused(tw.explore(name), plays=900)
+    exec(page.explorer.export("py").decode(), {})
+    printed = np.array([number for number, _ in numbers_in(capsys.readouterr().out)])
+    data = table(page.explorer)
+    single = data[data.plays.isna() & data.depth.isna()].value.dropna().to_numpy()
+    waiting = re.findall(r"from play ([\d,]+) on", page.text("sentence"))
+    for number, error in numbers_in(" ".join([*page.cards(), *waiting])):
+        assert np.abs(printed - number).min() < error
+        assert np.abs(single - number).min() < error
+
+
+def test_the_data_count_the_start_from_one():
+    page = paused(tw.explore("Coordination")).set("Start", "(2, 2)")
+    assert table(page.explorer).set_index("quantity").label["parameter start"] == "[2, 2]"
+
+
+def test_the_script_keeps_state_names_and_the_curve_of_a_function():
+    def named(depth):
+        graph = flip(depth).graph()
+        return tw.automaton(nx.relabel_nodes(graph, {state: f"mood {state}" for state in graph}))
+
+    names = {}
+    exec(paused(tw.explore(named, depth=2)).explorer.export("py").decode(), names)
+    assert list(names["system"].players[0].graph()) == [f"mood {state}" for state in range(4)]
+    exact = [tw.System(MEDIUM, flip(depth)).payoff() for depth in range(1, 13)]
+    drawn = curves(plt.figure(plt.get_fignums()[-1]).axes[0])
+    assert any(len(own) == 12 and np.allclose(own, exact, atol=1e-12) for own in drawn)
+
+
+def test_an_author_chooses_the_panels():
+    page = paused(tw.explore("A safe row")).click("Figure")
+    for caption in ("State graph", "State graph, player 2", "Convergence"):
+        page.set(caption, False)
+    svg = page.click("SVG").others[-1][1][0].decode()
+    assert "What memory buys" in svg
+    assert "10 states" not in svg
+    assert "10 states" in page.explorer.export("svg", panels=["state_graph_2"]).decode()
+    with pytest.raises(ValueError, match=r"this explorer has \['state_graph', "):
+        page.explorer.export("svg", panels=["graph"])
+
+
+def test_only_the_view_that_asked_gets_the_file():
+    explorer = tw.explore()
+    first, second = paused(explorer), paused(explorer)
+    ((message, _),) = second.click("Data").others
+    assert message["view"] == second.view != first.view

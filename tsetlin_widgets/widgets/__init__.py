@@ -1,5 +1,1 @@
-"""The live explorers. Importing this package loads ipywidgets, matplotlib and numba."""
-
-from .entry import dashboard, explore, from_link
-
-__all__ = ["dashboard", "explore", "from_link"]
+"""The frame of an explorer, its controls and its live pictures: nothing about any one tab."""

@@ -1,258 +1,223 @@
-"""Standard ipywidgets, each tied to one part of a setup."""
+"""Controls: each shows a setting as HTML, and answers what a person does to it.
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import cache
-from typing import Any, NamedTuple
+They hold no state, and are made afresh from the settings, which are the only truth. The page
+reports a gesture: a handle `moved` to a position, a text `typed`, an option `chosen`, a box
+`ticked`. A control's `write` gives the settings with the new value, or raises ValueError.
+"""
 
-import ipywidgets as widgets
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from html import escape
+from typing import Any
 
-from ..learners import FAMILIES
-from ..setups import KINDS, SCHEMES
-from .fraction import FractionSlider, typed_number
+from .scales import Scale
 
-Edit = Callable[[Any], Any]
-Condition = Callable[[Any], Any] | None
-
-
-class Lens(NamedTuple):
-    """How to `read` a value from a setup, and to `write` one into a copy."""
-
-    read: Callable[[Any], Any]
-    write: Callable[[Any, Any], Any]
+Gesture = Mapping[str, Any]
 
 
-def lens(part: str | Lens) -> Lens:
-    if isinstance(part, Lens):
-        return part
-    return Lens(
-        lambda setup: getattr(setup, part), lambda setup, new: replace(setup, **{part: new})
+@dataclass
+class Form:
+    """What the controls remember beside the settings, and the latest error by its control's key."""
+
+    notes: dict[str, Any] = field(default_factory=dict)
+    errors: dict[str, str] = field(default_factory=dict)
+
+
+def element(tag: str, content: str | None = "", **attributes: Any) -> str:
+    """`content` is HTML, or None for a void element. Attributes are escaped here."""
+    listed = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+        for name, value in attributes.items()
+        if value is not None
     )
+    return f"<{tag}{listed}>" if content is None else f"<{tag}{listed}>{content}</{tag}>"
 
 
-class Controls:
-    """Makes an explorer's widgets, keeps them in step with its setup, and closes them all.
+class Control:
+    """`key` names it in a gesture. `host` is the live tab that it stands in."""
 
-    A widget passes its change to `edit`, as a function from the old setup to the new.
+    key = ""
+
+    def html(self, form: Form) -> str:
+        raise NotImplementedError
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        raise NotImplementedError
+
+    def leaves(self, form: Form) -> Iterator["Control"]:
+        """The controls in it that take gestures."""
+        if self.key:
+            yield self
+
+
+class Group(Control):
+    """A column, with any error under the control that caused it. A falsy child is left out.
+
+    `shows` names the picture that a phone brings up when the group is used.
     """
 
-    def __init__(self, edit: Callable[[Edit], None]) -> None:
-        self.edit = edit
-        self._made: list[widgets.Widget] = []
-        self._followers: list[Callable[[Any], None]] = []
-        self._writers: dict[FractionSlider, Callable[[Any, float], Any]] = {}
-        self._syncing = self._fresh = False
-        # Shared, since every layout and style is a widget that the page must build.
-        self._layout = self._keep(widgets.Layout())
-        self._style_of = cache(lambda kind: self._keep(kind()))
+    def __init__(self, *children: Any, shows: str | None = None) -> None:
+        self._children, self.shows = [child for child in children if child], shows
 
-    def sync(self, setup: Any, fresh: bool = False) -> None:
-        """Show `setup`. If it is `fresh`, sliders that were widened take their own range again."""
-        self._syncing, self._fresh = True, fresh
-        try:
-            # A follower may make new widgets, whose own followers then join the list.
-            for follow in self._followers:
-                follow(setup)
-        finally:
-            self._syncing = False
+    def children(self, form: Form) -> list[Control]:
+        return self._children
 
-    def close(self) -> None:
-        for widget in self._made:
-            for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-                if part is not None:
-                    part.close()
-        self._made.clear()
-        self._followers.clear()
-        self._writers.clear()
+    def leaves(self, form: Form) -> Iterator[Control]:
+        for child in self.children(form):
+            yield from child.leaves(form)
 
-    def _keep(self, widget: Any) -> Any:
-        self._made.append(widget)
-        return widget
+    def html(self, form: Form) -> str:
+        content = "".join(own.html(form) + _errors(own, form) for own in self.children(form))
+        return self._wrap(content, "tw-group", form)
 
-    def make(self, kind: type, *classes: str, when: Condition = None, **traits: Any) -> Any:
-        if hasattr(kind, "style") and "style" not in traits:
-            traits["style"] = self._style_of(kind.style.klass)
-        widget = self._keep(kind(**{"layout": self._layout, **traits}, _dom_classes=classes))
-        if when is not None:
-            self.follow(lambda setup: show(widget, when(setup)))
-        return widget
+    def _wrap(self, content: str, kind: str, form: Form) -> str:
+        key = next((f"{kind} {leaf.key}" for leaf in self.leaves(form)), None)
+        return element("div", content, class_=kind, data_key=key, data_shows=self.shows)
 
-    def follow(self, follower: Callable[[Any], None]) -> None:
-        self._followers.append(follower)
 
-    def on_change(self, widget: Any, handle: Callable[[Any], None]) -> None:
-        """Call `handle` with each value that did not come from `sync`."""
-        widget.observe(lambda change: None if self._syncing else handle(change.new), "value")
+class Row(Group):
+    def html(self, form: Form) -> str:
+        return self._wrap("".join(own.html(form) for own in self.children(form)), "tw-row", form)
 
-    def bind(self, widget: Any, part: str | Lens, fit: Callable[[Any], None] | None = None) -> Any:
-        """`fit` makes room in the widget for a value."""
-        read, write = lens(part)
 
-        def follow(setup: Any) -> None:
-            value = read(setup)
-            if fit is not None:
-                fit(value)
-            widget.value = value
+def _errors(control: Control, form: Form) -> str:
+    if not form.errors or (isinstance(control, Group) and not isinstance(control, Row)):
+        return ""
+    said = (form.errors[leaf.key] for leaf in control.leaves(form) if leaf.key in form.errors)
+    return "".join(element("p", escape(own), class_="tw-error", role="alert") for own in said)
 
-        self.follow(follow)
-        self.on_change(widget, lambda new: self.edit(lambda setup: write(setup, new)))
-        return widget
 
-    def slider(
-        self, label: str, part: str | Lens, low: int, high: int, when: Condition = None
-    ) -> Any:
-        """For a whole number. It widens to hold any that comes from code or from a link."""
-        traits = {"description": label, "min": low, "max": high}
-        slider = self.make(widgets.IntSlider, when=when, **traits)
+@dataclass
+class Text(Control):
+    text: str
+    kind: str = "tw-hint"
 
-        def fit(value: int) -> None:
-            least, most = (low, high) if self._fresh else (slider.min, slider.max)
-            slider.min, slider.max = min(least, value), max(most, value)
+    def html(self, form: Form) -> str:
+        return element("p", escape(self.text), class_=self.kind)
 
-        return self.bind(slider, part, fit)
 
-    def fraction(
-        self, label: str, part: str | Lens, low: float | Callable[[Any], float], high: float
-    ) -> "FractionSlider":
-        read, write = lens(part)
-        slider = self.make(FractionSlider, "tw-fraction", description=label)
-        self.follow(
-            lambda setup: slider.hold(read(setup), low(setup) if callable(low) else low, high)
+def heading(text: str) -> Text:
+    return Text(text, "tw-heading")
+
+
+@dataclass
+class Setter(Control):
+    key: str = field()
+    label: str
+    value: Any
+    write: Callable[[Any], Any]
+
+    def _input(self, kind: str, value: Any, **attributes: Any) -> str:
+        own = {"aria_label": self.label, "data_control": self.key, "data_value": value}
+        return element("input", None, type=kind, **{**own, **attributes})
+
+    def _labelled(self, content: str) -> str:
+        return element("label", content, class_="tw-labelled", data_key=self.key)
+
+    @property
+    def _name(self) -> str:
+        return element("span", escape(self.label))
+
+
+@dataclass
+class Field(Setter):
+    """A number to type."""
+
+    scale: Scale
+
+    def html(self, form: Form) -> str:
+        return self._labelled(self._name + self._field(self.scale.text(self.value)))
+
+    def _field(self, text: str, **attributes: Any) -> str:
+        quiet = {"autocomplete": "off", "spellcheck": "false", "enterkeyhint": "done"}
+        return self._input("text", text, title=text, **quiet, **attributes)
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        host.change(self.write(self.scale.read(self.label, str(gesture.get("typed")))))
+
+
+@dataclass
+class Slider(Field):
+    """A handle, with the number itself in a field beside it."""
+
+    def html(self, form: Form) -> str:
+        # It stays as wide as a typed number made it, so that a drag does not change its ends.
+        low, high = self.scale.ends(self.value, *form.notes.get(f"ends {self.key}", ()))
+        text = self.scale.text(self.value)
+        width = f"--tw-characters:{min(max(len(text), 2), 9)}"
+        number = self._field(text, aria_label=f"{self.label}, typed", style=width)
+        handle = self._input(
+            "range",
+            self.scale.position(self.value),
+            min=low,
+            max=high,
+            aria_valuenow=self.value,
+            aria_valuetext=text,
+            data_key="handle",
         )
+        return element("div", self._name + number + handle, class_="tw-slider", data_key=self.key)
 
-        def changed(_: float) -> None:
-            if (meant := slider.meant()) is not None:
-                self.edit(lambda setup: write(setup, meant))
-
-        self.on_change(slider, changed)
-        self._writers[slider] = write
-        return slider
-
-    def type_into(self, label: str, text: str) -> None:
-        """Take the text typed beside a `fraction`, which the page would have rounded."""
-        slider = next((slider for slider in self._writers if slider.description == label), None)
-        if slider is not None:
-            write = self._writers[slider]
-            self.edit(lambda setup: write(setup, typed_number(label, text, slider.min, slider.max)))
-
-    def scale(
-        self,
-        label: str,
-        part: str | Lens,
-        stops: Sequence[float],
-        word: Callable[[Any], str] = "{:,}".format,
-        when: Condition = None,
-    ) -> Any:
-        """A slider over round numbers. Any other value joins them for as long as it is set."""
-        options = tuple((word(stop), stop) for stop in stops)
-        traits = {"description": label, "options": options}
-        slider = self.make(widgets.SelectionSlider, when=when, **traits)
-
-        def fit(value: float) -> None:
-            offered = [stop for _, stop in slider.options]
-            if value not in offered or (self._fresh and len(offered) > len(stops)):
-                slider.options = tuple((word(stop), stop) for stop in sorted({*stops, value}))
-
-        return self.bind(slider, part, fit)
-
-    def choice(
-        self,
-        label: str,
-        part: str | Lens,
-        names: Callable[[Any], Mapping[Any, str]],
-        when: Condition = None,
-    ) -> Any:
-        """A dropdown. `names` gives a setup's options, and the name of each."""
-        dropdown = self.make(widgets.Dropdown, description=label, when=when)
-
-        def offer(setup: Any) -> None:
-            options = tuple((name, value) for value, name in names(setup).items())
-            if options != dropdown.options:
-                dropdown.options = options
-
-        self.follow(offer)
-        return self.bind(dropdown, part)
-
-    def checkbox(self, label: str, part: str | Lens, when: Condition = None) -> Any:
-        return self.bind(
-            self.make(widgets.Checkbox, description=label, indent=False, when=when), part
-        )
-
-    def button(
-        self, label: str, act: Callable[[], Any], *classes: str, when: Condition = None
-    ) -> Any:
-        button = self.make(widgets.Button, *classes, description=label, when=when)
-        button.on_click(lambda _: act())
-        return button
-
-    def heading(self, text: str) -> Any:
-        return self.make(widgets.HTML, "tw-heading", value=text)
-
-    def row(self, *children: Any, when: Condition = None) -> Any:
-        return self.make(widgets.Box, "tw-row", children=children, when=when)
-
-    def column(self, *children: Any, when: Condition = None) -> Any:
-        return self.make(widgets.Box, "tw-column", children=children, when=when)
-
-    def repeated(self, count: Callable[[Any], int], make: Callable[[int], Any]) -> Any:
-        """A column of `count` widgets, each made when it is first needed."""
-        column, made = self.column(), []  # type: ignore[var-annotated]
-
-        def follow(setup: Any) -> None:
-            made.extend(map(make, range(len(made), count(setup))))
-            column.children = made[: count(setup)]
-
-        self.follow(follow)
-        return column
-
-    def player(
-        self, deepest: int = 50, kinds: Callable[[Any], Mapping[str, str]] = lambda _: KINDS
-    ) -> list[Any]:
-        """The first player's kind, with its depth or its learning rate."""
-
-        def learns(setup: Any) -> bool:
-            return not SCHEMES.keys().isdisjoint({setup.kind, getattr(setup, "second_kind", None)})
-
-        rates = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
-        return [
-            self.choice("Kind", "kind", kinds),
-            self.slider(
-                "Memory depth n",
-                "depth",
-                1,
-                deepest,
-                when=lambda s: s.kind not in SCHEMES or getattr(s, "compare", False),
-            ),
-            self.scale("Learning rate", "rate", rates, "{:g}".format, when=learns),
-        ]
-
-    def two_players(self, deepest: int = 50) -> list[Any]:
-        second = (
-            self.choice("Kind of player 2", "second_kind", lambda _: KINDS),
-            self.slider(
-                "Depth of player 2",
-                "second_depth",
-                1,
-                deepest,
-                when=lambda s: s.second_kind in FAMILIES,
-            ),
-        )
-        return [
-            self.heading("Players"),
-            *self.player(deepest),
-            self.checkbox("Player 2 is the same", "linked"),
-            self.column(*second, when=lambda setup: not setup.linked),
-        ]
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        notes, name = host.form.notes, f"ends {self.key}"
+        if "moved" in gesture:
+            notes[name] = self.scale.ends(self.value, *notes.get(name, ()))
+            value = self.scale.at(self.label, gesture["moved"])
+            host.change(self.write(value), continued=bool(gesture.get("continued")))
+        else:
+            super().respond(host, gesture)
+            notes.pop(name, None)
 
 
-def mark(widget: Any, name: str, marked: Any) -> None:
-    """Give or take a CSS class."""
-    (widget.add_class if marked else widget.remove_class)(name)
+@dataclass
+class Choice(Setter):
+    """A menu. `options` maps each value to its name. With `restarts`, the runs begin again."""
+
+    options: Mapping[Any, str]
+    _: KW_ONLY
+    restarts: bool = False
+
+    def html(self, form: Form) -> str:
+        listed = (element("option", escape(name), value=name) for name in self.options.values())
+        shown = self.options[self.value]
+        own = {"aria_label": self.label, "data_control": self.key, "data_value": shown}
+        return self._labelled(self._name + element("select", "".join(listed), **own, title=shown))
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        for value, name in self.options.items():
+            if name == gesture.get("chosen"):
+                host.change(self.write(value), restart=self.restarts)
 
 
-def show(widget: Any, shown: Any) -> None:
-    mark(widget, "tw-hidden", not shown)
+class Checkbox(Setter):
+    """Its value may be None, for a question that is still open."""
+
+    def html(self, form: Form) -> str:
+        state = {True: "true", False: "false", None: "undecided"}[self.value]
+        return self._labelled(self._input("checkbox", state) + self._name)
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        host.change(self.write(bool(gesture.get("ticked"))))
 
 
-def is_hidden(widget: Any) -> bool:
-    return "tw-hidden" in widget._dom_classes
+class Button(Control):
+    """`act` takes the live tab. Other keywords are attributes of the element."""
+
+    def __init__(self, label: str, act: Callable[[Any], Any], key: str = "", **attributes: Any):
+        self.label, self.act, self.key, self._attributes = label, act, key or label, attributes
+
+    def html(self, form: Form) -> str:
+        own = {"type": "button", "data_control": self.key, "data_key": self.key}
+        return element("button", escape(self.label), **own, **self._attributes)
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        self.act(host)
+
+
+def opener(label: str, form: Form) -> Button:
+    """A button that opens and shuts a drawer, which is open while `form.notes[label]` holds."""
+    is_open = form.notes.get(label, False)
+
+    def toggle(_: Any) -> None:
+        form.notes[label] = not is_open
+
+    return Button(label, toggle, aria_expanded=str(is_open).lower())

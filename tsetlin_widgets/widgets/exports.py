@@ -1,29 +1,71 @@
-"""What is on the screen as a figure, a table of data, and a script."""
+"""What is on the screen as a figure, a table of data, a script, or a page of its own."""
 
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from itertools import chain
 from typing import Any
 
-from ..plots.board import Panel, Rows
-from ..plots.panels import Memory
-from ..setups import Setup
-from ..simulation import Run
-from ..studies.analysis import Analysis
+from .. import checks, spec
+from ..numerics.work import Work
+from ..plots import paper
+from ..plots.board import Rows
+from .experiment import Experiment
+from .results import Results
+from .standalone import standalone_page
+from .tab import Tab
 
+KINDS = (*paper.FORMATS, "html", "csv", "py")
 _COLUMNS = ("quantity", "player", "run", "plays", "depth", "label", "value")
+# A spreadsheet's cell holds no more.
+_LONGEST_CELL = 30_000
 
 
-def data(rows: Rows, setup: Setup, analysis: Analysis, run: Run | None) -> bytes:
+def content(
+    experiment: Experiment,
+    kind: str,
+    width: str,
+    panels: Sequence[str] | None,
+    link_to: Callable[[Experiment], str],
+) -> Work[bytes]:
+    if kind not in KINDS or width not in paper.COLUMN_WIDTHS:
+        raise ValueError(
+            f"kind is {kind!r} and width {width!r}, but kind must be in {list(KINDS)}, and width "
+            "'single' or 'double'."
+        )
+    if kind == "html":
+        return (yield from standalone_page(experiment, link_to))
+    tab, results = experiment.tab, experiment.settle()
+    rows = _chosen(tab.rows(results), panels)
+    if kind == "csv":
+        return _data(tab, results, rows)
+    if kind == "py":
+        return _script(tab, results, rows, experiment.playback.moment.by_hand)
+    return paper.figure(rows, results.analysis, results.run, kind, width)
+
+
+def _chosen(rows: Rows, panels: Sequence[str] | None) -> Rows:
+    if panels is None:
+        return rows
+    names = [panel.name for panel in chain(*rows)]
+    wanted = [panels] if isinstance(panels, str) else list(panels)
+    if not wanted:
+        raise checks.Refusal("Choose at least one picture.", f"This explorer has {names}.")
+    if any(name not in names for name in wanted):
+        raise ValueError(f"panels is {checks.shown(panels)}, but this explorer has {names}.")
+    return [kept for row in rows if (kept := [own for own in row if own.name in wanted])]
+
+
+def _data(tab: Tab, results: Results, rows: Rows) -> bytes:
     """One tidy table, parameters included. It counts from 1, as the pictures do."""
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS)
     writer.writeheader()
+    analysis, run = results.analysis, results.run
     pictured = (panel.plot.records(analysis, run, **panel.options) for panel in chain(*rows))
-    for record in chain(_parameters(setup, run), _results(analysis, run), *pictured):
+    for record in chain(_parameters(tab, results), _numbers(tab, results), *pictured):
         label = record.get("label", "")
         # A spreadsheet would run it.
         if label.lstrip().startswith(("=", "+", "-", "@")) or label.startswith(("\t", "\r")):
@@ -33,81 +75,56 @@ def data(rows: Rows, setup: Setup, analysis: Analysis, run: Run | None) -> bytes
     return text.getvalue().encode("utf-8-sig")
 
 
-def _parameters(setup: Setup, run: Run | None) -> Iterator[dict[str, Any]]:
-    about = {
-        "explorer": setup.title,
-        "version": version("tsetlin-widgets"),
-        "plays": run and run.plays,
-    }
-    for name, value in {**about, **setup.in_use()}.items():
-        if value is None:
-            continue
-        if isinstance(value, str | bool | tuple):
+def _parameters(tab: Tab, results: Results) -> Iterator[dict[str, Any]]:
+    code = " ".join(repr(results.system).split())
+    about = {"explorer": tab.title, "version": version("tsetlin-widgets"), "plays": results.plays}
+    system = code if len(code) < _LONGEST_CELL else None
+    for name, value in {**about, **tab.parameters(), "system": system}.items():
+        if isinstance(value, str | bool | tuple | list):
             text = value if isinstance(value, str) else json.dumps(value)
             yield {"quantity": f"parameter {name}", "label": text}
-        else:
+        elif value is not None:
             yield {"quantity": f"parameter {name}", "value": value}
 
 
-def _results(analysis: Analysis, run: Run | None) -> Iterator[dict[str, Any]]:
-    system, plays = analysis.system, analysis.plays().value
-    if len(code := " ".join(repr(system).split())) < 30_000:
-        yield {"quantity": "parameter system", "label": code}
-    if (limit := system.limit()).payoff is not None:
-        yield {"quantity": "limit", "player": 1, "label": limit.reason, "value": limit.payoff}
-    for seat in range(min(len(system.players), 2)):
-        whose = {"player": seat + 1}
-        yield {"quantity": "chance", **whose, "value": system.chance(seat)}
-        if (payoff := analysis.payoff(seat).value) is not None:
-            yield {"quantity": "exact W", **whose, "value": payoff}
-        others = tuple(axis for axis in range(1 + len(system.players)) if axis != 1 + seat)
-        exact = [] if plays is None else plays.sum(axis=others)
-        simulated: Any = run.frequencies(seat) if run and run.plays else []
-        for name, shares in (("exact share", exact), ("simulated share", simulated)):
-            for action, share in enumerate(shares):
-                yield {
-                    "quantity": name,
-                    **whose,
-                    "label": system.game.label(seat, action),
-                    "value": share,
-                }
+def _numbers(tab: Tab, results: Results) -> Iterator[dict[str, Any]]:
+    for quantity, value, _, player, label, remark in tab.numbers(results):
+        whose = player + 1 if isinstance(player, int) else player
+        yield {"quantity": quantity, "player": whose, "label": label or remark, "value": value}
 
 
-def script(
-    rows: Rows, setup: Setup, analysis: Analysis, run: Run | None, player: int | None = 0
-) -> bytes:
+def _script(tab: Tab, results: Results, rows: Rows, by_hand: Sequence[tuple[int, int]]) -> bytes:
     """Everything from the user goes in through `repr`, so it stays text."""
-    system = analysis.system
-    seats = range(min(len(system.players), 2)) if player is not None else [0]
+    system, analysis, run = results.system, results.analysis, results.run
+    panels = [panel for panel in chain(*rows) if run or not panel.plot.needs_run]
+    rivals = chain(*(panel.options.get("rivals", ()) for panel in panels))
+    imports = chain(*(spec.imports(own) for own in (system, *rivals) if not callable(own)))
     lines = [
         f"# Made with tsetlin-widgets {version('tsetlin-widgets')}.",
         "import matplotlib.pyplot as plt",
         "",
-        "import tsetlin_widgets as tw",
+        *dict.fromkeys(["import tsetlin_widgets as tw", *imports]),
         "",
         f"system = {system!r}",
+        *(_replay(run, by_hand) if run else ()),
+        "",
     ]
-    for seat in seats if analysis.payoff().value is not None else ():
-        lines.append(f'print("Exact W, player {seat + 1}:", system.payoff({seat}))')
-    if system.limit().payoff is not None:
-        lines.append('print("Limit:", system.limit().payoff)')
-    lines.append("")
-    if run is not None:
-        lines.append(f"run = system.simulate({run.plays:_}, runs={run.runs}, seed={run.seed})")
-    followed: list[int | None] = [None] if player is None else [*seats]
-    for player in followed if run and run.plays else ():
-        whose = "all players" if player is None else f"player {player + 1}"
-        lines.append(f'print("Simulated, {whose}:", run.payoff({player}).mean())')
-    lines.append("")
-    lines += (_call(panel, setup, run) for panel in chain(*rows) if run or not panel.plot.needs_run)
+    for quantity, _, code, player, label, _ in tab.numbers(results):
+        whose = (
+            f", player {player + 1}" if isinstance(player, int) else ", all players" * bool(player)
+        )
+        title = f"{quantity[0].upper()}{quantity[1:]}{whose}{', ' * bool(label)}{label}:"
+        lines.append(f"print({title!r}, {code})")
+    played = {} if results.played else {"run": False}
+    statements = (panel.plot.statements(analysis, **panel.options, **played) for panel in panels)
+    lines += [*dict.fromkeys(chain(*statements)), ""]
+    lines += (panel.plot.call(analysis, run, **panel.options) for panel in panels)
     return "\n".join([*lines, "plt.show()", ""]).encode()
 
 
-def _call(panel: Panel, setup: Setup, run: Run | None) -> str:
-    options = {name: value for name, value in panel.options.items() if value or name == "player"}
-    if panel.plot is Memory:
-        if setup.family or any(map(callable, options.get("rivals", []))):
-            return "# W(n) needs your function of the depth: pass it to tw.plots.memory or compare."
-        options.update({} if setup.vary is None else {"vary": setup.vary})
-    listed = "".join(f", {name}={value!r}" for name, value in options.items())
-    return f"tw.plots.{panel.plot.function}({'run' if run else 'system'}{listed})"
+def _replay(run: Any, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
+    stops = [*(plays for plays, _ in by_hand), run.plays]
+    yield f"run = system.simulate({stops[0]:_}, runs={run.runs}, seed={run.seed})"
+    for (plays, state), stop in zip(by_hand, stops[1:], strict=True):
+        yield f"run.place({state})  # Moved by hand."
+        yield f"run.advance({stop - plays:_})"

@@ -1,39 +1,26 @@
 """The right-hand side of an explorer as HTML: key numbers, sentences and pictures.
 
-A scene is a skeleton with named, empty parts, and the content of each part. Users' text is escaped
-here and in `svg`, and nowhere else.
+A scene is a skeleton with named, empty parts, and the content of each part.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from html import escape
+from itertools import chain
 from typing import NamedTuple
 
-from ..plots.board import Board
+from ..plots.board import Board, Panel
 from ..plots.svg import SCALE, Layers
+from .controls import Button, Form, element
+from .experiment import Experiment
+from .results import Card
+from .room import EM, Room
 
-# The font size of the pictures, in CSS pixels when they are not scaled.
-EM = 13
-PENDING = "…"
-
-
-class Card(NamedTuple):
-    """A key number. `tone` is "exact", "simulated" or empty; `digits` show on hovering."""
-
-    label: str
-    value: str
-    note: str
-    tone: str = ""
-    digits: str = ""
-
-
-class Words(NamedTuple):
-    """A `verdict` in bold, the `sentence` that it opens, an `aside`, and any `error`."""
-
-    verdict: str
-    sentence: str
-    aside: str = ""
-    error: str = ""
+_WORDS = (
+    '<div class="tw-said"><div class="tw-words" tabindex="-1">'
+    '<p class="tw-error" role="alert" data-part="error"></p>'
+    '<p class="tw-sentence" data-part="sentence"></p><p class="tw-aside" data-part="aside"></p>'
+    '</div><div class="tw-offers tw-controls" data-part="offers"></div></div>'
+)
 
 
 class Scene(NamedTuple):
@@ -41,54 +28,91 @@ class Scene(NamedTuple):
     parts: dict[str, str]
     descriptions: dict[str, str]
 
+    def since(self, shown: "Scene | None") -> dict:
+        """What a page that shows `shown` must be sent."""
+        if shown is None or self.skeleton != shown.skeleton:
+            return self._asdict()
+        return {
+            "parts": dict(self.parts.items() - shown.parts.items()),
+            "descriptions": dict(self.descriptions.items() - shown.descriptions.items()),
+        }
+
 
 class Painter:
+    """Keeps the pictures of one experiment, and redraws what has changed."""
+
     def __init__(self) -> None:
         self.board = Board(EM)
+        self.offers: list[Button] = []
         self._layers_of = cache(Layers)
+        self._drawn: tuple = ()
+        self._sentence = self._panels = ""
 
-    def scene(self, cards: Sequence[Card], words: Words) -> Scene:
-        parts = {f"card{number}": _card(card) for number, card in enumerate(cards)}
-        skeleton = [
-            '<div class="tw-cards">',
-            *(f'<div class="tw-card" data-part="{name}"></div>' for name in parts),
-            '</div><div class="tw-words"><p class="tw-error" role="alert" data-part="error"></p>'
-            '<p class="tw-sentence" data-part="sentence"></p>'
-            '<p class="tw-aside" data-part="aside"></p></div>',
-        ]
-        parts["error"], parts["aside"] = escape(words.error), escape(words.aside)
-        parts["sentence"] = f"<b>{escape(words.verdict)}</b> {escape(words.sentence)}"
-        board, descriptions = self.board, {}
-        skeleton.append(
-            f'<div class="tw-panels" style="aspect-ratio:{board.width / board.height}">'
-        )
-        for number, plot in enumerate(board.plots):
-            layers = self._layers_of(plot.ax)
-            own = {f"{number}.{depth}": fragment for depth, fragment in enumerate(layers)}
+    def scene(self, experiment: Experiment, room: Room, aside: str = "", error: str = "") -> Scene:
+        tab, results = experiment.tab, experiment.results()
+        # The cards ask first, so that W gets the frame's time before any picture does.
+        parts = {f"card{number}": _card(card) for number, card in enumerate(tab.cards(results))}
+        cards = "".join(element("div", class_="tw-card", data_part=name) for name in parts)
+        state = (experiment, experiment.version, room, results.refusal)
+        if state != self._drawn:
+            verdict, sentence = tab.sentence(results)
+            rows, width = room.fit(tab.rows(results))
+            self.board.update(rows, width, results.analysis)
+            said = " ".join(filter(None, [sentence, *tab.caveats(results), results.refusal]))
+            self._sentence = f"<b>{escape(verdict)}</b> {escape(said)}"
+            self.offers, self._drawn, self._rows = tab.offers(results), state, rows
+        self.board.follow(results.run)
+        parts.update(sentence=self._sentence, aside=escape(aside), error=escape(error))
+        parts["offers"] = "".join(offer.html(Form()) for offer in self.offers)
+
+        pictures, descriptions, panels = [], {}, list(chain(*self._rows))
+        for number, plot in enumerate(self.board.plots):
+            layers = enumerate(self._layers_of(plot.ax))
+            own = {f"{number}.{depth}": fragment for depth, fragment in layers}
             groups = "".join(f'<g aria-hidden="true" data-part="{name}"></g>' for name in own)
-            skeleton.append(
-                f'<svg role="img" data-part="{number}" {self._place(number)}>{groups}</svg>'
+            pictures.append(
+                f'<svg role="img" data-part="{number}" data-picture="{panels[number].name}" '
+                f"{self._place(number, room)}>{groups}</svg>"
             )
             parts.update(own)
             descriptions[str(number)] = plot.description
-        return Scene("".join(skeleton) + "</div>", parts, descriptions)
+        skeleton = f'<div class="tw-cards">{cards}</div>{_WORDS}'
+        return Scene(skeleton + self._around("".join(pictures), panels, room), parts, descriptions)
 
-    def _place(self, number: int) -> str:
+    def _around(self, pictures: str, panels: list[Panel], room: Room) -> str:
+        board = self.board
+        aspect = (
+            f"--tw-aspect:{(board.frames[0][3] if room.strip else board.height) / board.width:.4f}"
+        )
+        if not room.strip:
+            return f'<div class="tw-panels" style="{aspect}">{pictures}</div>'
+        pager = "".join(
+            element(
+                "button", escape(own.caption), data_shows=own.name, aria_current=str(not at).lower()
+            )
+            for at, own in enumerate(panels)
+        )
+        return (
+            f'<div class="tw-panels tw-strip" style="{aspect}">{pictures}</div>'
+            f'<div class="tw-pager">{pager}</div>'
+        )
+
+    def _place(self, number: int, room: Room) -> str:
         board = self.board
         left, top, width, height = board.frames[number]
         box = " ".join(
             f"{SCALE * EM * ems:.0f}" for ems in (left, top - board.height, width, height)
         )
-        return (
-            f'viewBox="{box}" style="left:{left / board.width:.3%};top:{top / board.height:.3%};'
-            f'width:{width / board.width:.3%};height:{height / board.height:.3%}"'
+        place = (
+            f"left:{left / board.width:.3%};top:{top / board.height:.3%};"
+            f"width:{width / board.width:.3%};height:{height / board.height:.3%}"
         )
+        return f'viewBox="{box}"' + ("" if room.strip else f' style="{place}"')
 
 
 def failure(error: Exception) -> Scene:
-    skeleton = '<div class="tw-words"><p class="tw-error" role="alert" data-part="error"></p></div>'
     message = f"These settings cannot be shown: {error}. Try others."
-    return Scene(skeleton, {"error": escape(message)}, {})
+    return Scene(_WORDS, {"error": escape(message)}, {})
 
 
 def _card(card: Card) -> str:
@@ -96,5 +120,5 @@ def _card(card: Card) -> str:
     return (
         f'<div class="tw-label">{label}</div>'
         f'<div class="tw-value tw-{tone or "plain"}" title="{digits}">{value}</div>'
-        f'<div class="tw-note">{note}</div>'
+        f'<div class="tw-note" title="{note}">{note}</div>'
     )

@@ -1,0 +1,109 @@
+"""The ways into an explorer: from a system, from a link, or all of them at once."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from . import catalogue, checks, presets
+from .games import Game, medium
+from .learners import Learner
+from .system import System
+from .tabs import TABS
+from .tabs.one_automaton import OneAutomaton
+from .tabs.plain import Plain
+from .widgets.dashboard import Dashboard
+from .widgets.experiment import Experiment
+from .widgets.explorer import Explorer
+from .widgets.live_tab import LiveTab
+from .widgets.players import OWN, Player
+from .widgets.settings import Affects
+from .widgets.tab import Tab
+
+
+def explore(system: Any = None, *, game: Game | None = None, **settings: Any) -> Explorer:
+    """The explorer that fits `system`, or else a plain one. Show it in a notebook cell.
+
+    `system` may also be the name of a preset; an automaton, to be put in the medium `game`; or a
+    function from a depth to an automaton or a system. `settings` are where the controls start:
+    `depth`, `runs`, `horizon`, `speed` and `seed`, and for one automaton `compare`.
+    """
+    depth = checks.whole("depth", settings.get("depth", 5), 1, 10**12)
+    if system is None or isinstance(system, str):
+        _refuse_second_game(game)
+        tab = (presets.PRESETS[0] if system is None else presets.preset(system)).tab
+    elif callable(system) and (kind := catalogue.kind_of(system)):
+        learner = Player.named(kind.name, depth=depth).build(game.actions[0] if game else 2)
+        tab = _of_system(_seated(learner, game))
+    elif callable(system):
+        tab = _of_family(_explained(system), game, depth)
+    else:
+        tab = _of_system(_seated(system, game))
+    return Explorer(LiveTab(Experiment(_with_settings(tab, settings))))
+
+
+def from_link(link: str) -> Explorer:
+    """The explorer that a link describes. It takes the whole address, or just the value of `s`."""
+    return Explorer(LiveTab(Experiment.of_link(link)))
+
+
+def dashboard() -> Dashboard:
+    """All the explorers, in tabs."""
+    return Dashboard()
+
+
+def _with_settings(tab: Tab, settings: dict[str, Any]) -> Tab:
+    if unknown := settings.keys() - {"depth", *tab.affecting(Affects.NOTHING)}:
+        raise ValueError(
+            f"{min(unknown)}= is not a setting of this explorer. All have depth, runs, horizon, "
+            "speed and seed."
+        )
+    tab = tab.at_depth(settings.pop("depth")) if "depth" in settings else tab
+    tab = tab.but(**settings)
+    return tab.with_runs(settings["runs"]) if "runs" in settings else tab
+
+
+def _seated(subject: Any, game: Game | None) -> System:
+    if isinstance(subject, Learner):
+        default = np.linspace(0.8, 0.6 if subject.actions < 3 else 0.3, subject.actions).round(2)
+        return System(medium(win=default) if game is None else game, subject)
+    if not isinstance(subject, System):
+        raise ValueError(
+            f"system is {checks.shown(subject)}, but it must be a System, an automaton, or a "
+            "function from a depth to either, like System(medium(win=[0.8, 0.6]), linear(2, 5))."
+        )
+    _refuse_second_game(game)
+    return subject
+
+
+def _refuse_second_game(game: Game | None) -> None:
+    if game is not None:
+        raise ValueError("game= is for a bare automaton. A system or a preset has its own game.")
+
+
+def _of_system(system: System) -> Tab:
+    return next(filter(None, (tab.holding(system) for tab in TABS.values())), None) or Plain.around(
+        system
+    )
+
+
+def _of_family(family: Callable[[int], Any], game: Game | None, depth: int) -> Tab:
+    member = family(depth)
+    system, player = _seated(member, game), Player.named(OWN, depth=depth)
+    if isinstance(member, Learner) and (tab := OneAutomaton.holding(system)):
+        return tab.but(player=player, own=family, compare=True)
+    return Plain.around(system).but(given=lambda depth: _seated(family(depth), game), player=player)
+
+
+def _explained(family: Callable[[int], Any]) -> Callable[[int], Any]:
+    """A user's function may fail at a depth that only the slider reaches."""
+
+    @cache
+    def member(depth: int) -> Any:
+        try:
+            return family(depth)
+        except Exception as error:
+            raise ValueError(f"Your function failed at depth {depth}: {error!r}") from error
+
+    return member

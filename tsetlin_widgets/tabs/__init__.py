@@ -1,0 +1,15 @@
+"""One file a tab: its settings, controls, pictures, cards and examples."""
+
+from ..widgets.tab import TABS, register
+from .any_game import AnyGame
+from .changing_medium import ChangingMedium
+from .collective import Collective
+from .one_automaton import OneAutomaton
+from .plain import Plain
+from .zero_sum import ZeroSum
+
+# In the dashboard's order.
+for _tab in (OneAutomaton, ZeroSum, AnyGame, ChangingMedium, Collective, Plain):
+    register(_tab)
+
+__all__ = ["TABS", "register"]

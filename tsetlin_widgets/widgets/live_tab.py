@@ -1,0 +1,141 @@
+"""A tab in use: what each gesture does to its experiment."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .controls import Control, Form, Gesture
+from .experiment import Experiment
+from .history import History, example_of
+from .playback import Moment
+from .settings import Affects
+from .tab import MAX_HORIZON, Tab
+
+# Any faster, and nobody could read about single plays.
+_FASTEST_NARRATED = 10
+_LETTERS_SHOWN = 16
+
+
+class LiveTab:
+    """The host of the controls. `revision` counts whatever may have changed them.
+
+    `notice` is a message that belongs to no control. `parcel` is settings for another tab, as its
+    class and a function of its present ones, for the owner of this one to deliver.
+    """
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment, self.form, self.history = experiment, Form(), History()
+        self.revision, self.notice = 0, ""
+        self.parcel: tuple[type[Tab], Callable[[Any], Tab]] | None = None
+        self._paused_by_hand, self._stepped = not experiment.playback.playing, False
+        self._answers: list[tuple[bool, int]] = []
+        self._errors_stay = False
+
+    @property
+    def tab(self) -> Any:
+        return self.experiment.tab
+
+    def respond(self, control: Control, gesture: Gesture) -> None:
+        """Act on a gesture, or keep the last good state and say what was wrong."""
+        form = self.form
+        form.errors.pop(control.key, None)
+        if not (gesture.get("continued") or gesture.get("focused")):
+            # The click that leaves a field must not wipe out the message about that field.
+            form.errors = form.errors if self._errors_stay else {}
+            self._errors_stay, self.notice = False, ""
+        try:
+            control.respond(self, gesture)
+        except ValueError as error:
+            form.errors[control.key] = getattr(error, "cause", str(error))
+            self._errors_stay = bool(gesture.get("leaving"))
+        self.revision += 1
+
+    def change(self, tab: Tab | None, continued: bool = False, restart: bool = False) -> None:
+        """Take other settings. The moves of one drag are `continued`, and are undone together."""
+        before = self.tab, self.experiment.playback.moment
+        if tab is None or tab == self.tab:
+            return
+        self.experiment.adopt(tab)
+        if not (continued and self.history.steps):
+            self.history.steps.append(before)
+        if restart:
+            self.experiment.go_to(Moment(0, before[1].playing))
+
+    def open(self, tab: Tab) -> None:
+        """Take wholly other settings, which play from the beginning unless a person has paused."""
+        if tab != self.tab:
+            self.change(tab)
+            plays = self.experiment.playback.reached if self._paused_by_hand else 0
+            self.experiment.go_to(Moment(plays, not self._paused_by_hand))
+            self.form.notes = {}
+            self.revision += 1
+
+    def replace(self, tab: Tab) -> None:
+        """As `open`, for settings that are no example, such as a table from another tab."""
+        self.history.keep(self.tab)
+        self.open(tab)
+
+    def undo(self) -> None:
+        if self.history.steps:
+            tab, then = self.history.steps.pop()
+            now, affected = self.experiment.playback.moment, self.tab.difference(tab)
+            self.experiment.adopt(tab)
+            if affected >= Affects.RUNS:
+                self.experiment.go_to(Moment(max(then.plays, now.plays), now.playing, then.by_hand))
+
+    def toggle(self) -> None:
+        """Pause, or play: from the beginning, if the runs have reached the horizon."""
+        if self.experiment.playback.playing:
+            self.pause()
+            return
+        self._paused_by_hand = self._stepped = False
+        if not self._can_go_on():
+            self.experiment.go_to(Moment(0, True))
+        self.experiment.playback.play()
+
+    def step(self) -> None:
+        self.pause()
+        if not self._can_go_on():
+            raise ValueError("The runs have reached the horizon. Raise it to go on, or Restart.")
+        self._stepped = True
+        self.experiment.playback.reached += 1
+
+    def restart(self) -> None:
+        """Back to play 0. An explorer that was paused stays so, and a finished one plays again."""
+        self.experiment.go_to(Moment(0, not self._paused_by_hand))
+
+    def pause(self) -> None:
+        self.experiment.playback.playing, self._paused_by_hand = False, True
+
+    def answer(self, won: bool) -> None:
+        """Be the medium: move the first run's automaton by a win or a loss."""
+        self.pause()
+        results = self.experiment.caught_up()
+        if results.run is None:
+            raise ValueError(results.refusal)
+        automaton = self.experiment.system.players[0].automaton
+        (state,) = automaton.walk(int(results.run.position()[0][0]), [won])
+        earlier = self._answers if self._moved_by_hand else []
+        self._answers = [*earlier, (won, automaton.action_in(state))][-_LETTERS_SHOWN:]
+        self.experiment.playback.place(state)
+
+    def aside(self) -> str:
+        """A line on the latest play if there is time to read it, or else the example's claim."""
+        if self._moved_by_hand and self._answers:
+            label = self.experiment.system.game.label
+            word = " ".join("W" if won else "L" for won, _ in self._answers)
+            actions = " ".join(label(0, action) for _, action in self._answers)
+            return f"You said {word}. It answered with the actions {actions}."
+        slow = self._stepped or self.tab.speed <= _FASTEST_NARRATED
+        told = self.tab.narration(self.experiment.results()) if slow else ""
+        return told or getattr(example_of(self.tab), "claim", "")
+
+    @property
+    def _moved_by_hand(self) -> bool:
+        playback = self.experiment.playback
+        return playback.reached in playback.by_hand
+
+    def _can_go_on(self) -> bool:
+        """After a move by hand the runs go on from there, if need be to a later horizon."""
+        if self.experiment.playback.reached >= self.tab.horizon and self._moved_by_hand:
+            self.change(self.tab.but(horizon=min(10 * self.tab.horizon, MAX_HORIZON)))
+        return self.experiment.playback.reached < self.tab.horizon

@@ -1,0 +1,42 @@
+// Keeping the dashboard's address up to date, and carrying its state across a reload.
+
+// Browsers refuse a page that rewrites its address more often.
+const REWRITE_EVERY = 350;
+
+// `links` has each tab's link, the open tab's last. `unheard` gives the gestures that are not in them.
+function keepAddress(unheard) {
+  const key = `tsetlin-widgets ${location.pathname}`;
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const saved = reloaded && JSON.parse(sessionStorage.getItem(key));
+  const given = new URLSearchParams(location.search).getAll("s").slice(0, 1);
+  const arrival = saved?.search === location.search ? saved : { links: given, gestures: [] };
+  const links = new Map();
+  let latest = given[0], waiting = null;
+
+  function rewrite() {
+    const address = new URL(location);
+    address.searchParams.delete("token");
+    address.searchParams.delete("s");
+    if (latest) address.searchParams.set("s", latest);
+    waiting = address.href === location.href ? null : setTimeout(rewrite, REWRITE_EVERY);
+    if (waiting) history.replaceState(history.state, "", address);
+  }
+
+  addEventListener("pagehide", () => {
+    if (!links.size) return;
+    const state = { search: location.search, links: [...links.values()], gestures: unheard() };
+    sessionStorage.setItem(key, JSON.stringify(state));
+  });
+  rewrite();
+  return {
+    arrival,
+    show(changed) {
+      for (const [tab, link] of changed) {
+        links.delete(tab);
+        if (link) links.set(tab, link);
+        latest = link;
+      }
+      if (!waiting) rewrite();
+    },
+  };
+}

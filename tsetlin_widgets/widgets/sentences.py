@@ -1,0 +1,91 @@
+"""The sentences that several tabs share. Each claims only what was computed."""
+
+import math
+
+import numpy as np
+
+from ..exact import MAX_PLAYS, LongRun
+from ..plots.style import count, counted, signed
+from ..studies.analysis import Analysis
+from ..system import TOLERANCE
+from .results import Results
+
+
+def against_chance(analysis: Analysis, player: int | None = 0) -> tuple[str, str]:
+    """Whether the system is expedient, as a verdict and the rest of a sentence."""
+    job = analysis.payoff(player)
+    if job.value is None:
+        return ("Simulation only.", "") if job.refusal else ("Working out W…", "")
+    gain = job.value - analysis.system.chance(player)
+    if abs(gain) < 1e-13:
+        return "Not expedient:", "it does as well as chance, to twelve decimals."
+    amount = f"{abs(gain):.3f}" if abs(gain) >= 0.001 else "less than 0.001"
+    if gain > 0:
+        return "Expedient:", f"it beats chance by {amount}."
+    return "Not expedient:", f"it falls short of chance by {amount}."
+
+
+def waiting(analysis: Analysis, player: int | None) -> float | None:
+    """The plays until W shows, once that is known: infinite if they are too many to count."""
+    job = analysis.waiting_time(player)
+    return None if not job.done or job.refusal else job.value or math.inf
+
+
+def caveats(analysis: Analysis, player: int | None, horizon: int) -> list[str]:
+    """How long W takes to show, and whatever else keeps the runs from it."""
+    payoff, expected = analysis.payoff(player), analysis.horizon(player)
+    if payoff.refusal:
+        return [payoff.refusal.cause]
+    said = []
+    if ends := endings(analysis.long_run().value):
+        said.append(f"The outcome depends on the start: single runs tend, {ends}. W is their mean.")
+    if expected.refusal:
+        return [*said, "The system has too many states for an exact curve."]
+    if not (expected.done and expected.value is not None and payoff.value is not None):
+        return said
+    if (reach := int(expected.value.steps[-1])) < MAX_PLAYS:
+        gap = abs(expected.value.mean[-1] - payoff.value)
+        short = f", still {gap:.2f} from W" * bool(gap > TOLERANCE)
+        said.append(
+            f"The exact curve stops at {counted(reach, 'play')}{short}: with over "
+            f"{analysis.limits.doubling_states} states, it has to be worked out play by play."
+        )
+    elif (plays := waiting(analysis, player)) is not None:
+        said.append(_wait(plays, horizon, analysis.symbol))
+    return said
+
+
+def _wait(plays: float, horizon: int, symbol: str) -> str:
+    near = f"expected average stays within {TOLERANCE} of {symbol}"
+    if plays <= horizon:
+        return f"The {near} from play {plays:,} on."
+    when = (
+        f"from play {plays:,} on" if plays < math.inf else f"after {count(MAX_PLAYS)} plays or more"
+    )
+    fate = "end" if plays <= 10 * horizon else "are stuck"
+    return f"The runs {fate} short of W: the {near} only {when}."
+
+
+def endings(long_run: LongRun | None) -> str:
+    """The range of payoffs that runs end with, for the first player who has one; else nothing."""
+    if long_run is None or not long_run.is_lottery:
+        return ""
+    payoffs = long_run.ending_payoffs
+    player = int(np.argmax(np.ptp(payoffs, axis=0) > 1e-9))
+    low, high = signed(payoffs[:, player].min(), 3), signed(payoffs[:, player].max(), 3)
+    return f"for player {player + 1}, to anything from {low} to {high}"
+
+
+def latest_play(results: Results) -> str:
+    """What happened in the latest play of the first run."""
+    run, game = results.played, results.system.game
+    if run is None or game.players > 2:
+        return ""
+    trace = run.trace([run.plays])
+    told = [
+        f"action {game.label(player, action)}, {'win' if won else 'loss'}"
+        for player, (action, won) in enumerate(zip(trace.actions[0], trace.won[0], strict=True))
+    ]
+    if game.players == 2:
+        told = [f"player {player + 1}: {own}" for player, own in enumerate(told)]
+    return f"Play {run.plays:,} of run 1 · {' · '.join(told)}"
