@@ -126,6 +126,6 @@ class Automaton(Learner):
         return graph
 
     def _repr_png_(self) -> bytes:
-        from ..plots.figures import portrait
+        from ..plots.paper import portrait
 
         return portrait(self)

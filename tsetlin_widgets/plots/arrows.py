@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from .plot import Plot, outlines
+from .plot import Plot
+from .shapes import outlines
 
 Points = NDArray[np.complex128]
 Curve = tuple[complex, complex, complex, complex]
@@ -17,7 +18,7 @@ class Arrows:
         shared: dict[str, Any] = {"alpha": style.get("alpha"), "zorder": 2, "clip_on": False}
         self._shafts = plot.shape(width, edgecolor=color, fill=False, **{**style, **shared})
         self._heads = plot.shape(facecolor=color, **shared)
-        self.sample = plot.line(color, width, **style)
+        self.sample = plot.sample(color, width, **style)
 
     def show(self, curves: list[Curve], head: float) -> None:
         """Each curve is a cubic Bézier that ends at the tip of a head of length `head`."""
@@ -72,9 +73,9 @@ def point_on(curves: Points, at: Any) -> Points:
     return curves @ np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
 
 
-def beside(curve: Curve) -> complex:
-    """Room for a short label just outside the middle of a curve."""
-    middle = complex(point_on(np.array(curve), 0.5))
+def beside(curve: Curve, at: float = 0.5) -> complex:
+    """Room for a short label just outside a curve, at its parameter `at`."""
+    middle, point = point_on(np.array(curve), [0.5, at]).tolist()
     outward = middle - (curve[0] + curve[3]) / 2
     outward /= abs(outward) or 1
-    return middle + outward * (0.55 + 0.6 * abs(outward.real))
+    return point + outward * (0.6 + 0.6 * abs(outward.real))

@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 from ..simulation import Run
 from ..studies.analysis import Analysis
 from .plot import Frame, Plot
+from .svg_renderer import CannotDraw
+from .theme import default_style
 
 _GUTTER = 1.2
 
@@ -34,46 +36,60 @@ class Panel(NamedTuple):
 
 
 Rows = Sequence[Sequence[Panel]]
+# Panels above one another, and their width.
+Stack = tuple[list[Panel], float]
 
 
 def arrange(rows: Rows, width: float) -> list[Frame]:
     """Panels stand side by side; those that are half as tall as the first, above one another."""
-    frames: list[Frame] = []
-    top = 0.0
+    return frames_of(lines_of(rows, width))
+
+
+def lines_of(rows: Rows, width: float, least_width: float = 0) -> list[list[Stack]]:
+    """A row breaks into several lines where a panel would be too narrow."""
+    lines = []
     for row in filter(None, rows):
         waiting = _stacks(row)
         while waiting:
             line = list(waiting)
-            while len(line) > 1 and _is_cramped(line, width):
+            while len(line) > 1 and _is_cramped(line, width, least_width):
                 line.pop()
             del waiting[: len(line)]
-            left = bottom = 0.0
-            for stack, own in zip(line, _widths(line, width), strict=True):
-                below = top
-                for panel in stack:
-                    height = (
-                        min(panel.height, max(1.05 * own, 24)) if len(line) == 1 else panel.height
-                    )
-                    frames.append((left, below, own, height))
-                    below += height
-                left, bottom = left + own + _GUTTER, max(bottom, below)
-            top = bottom
+            if len(line) == 1:
+                tallest = max(1.05 * width, 24)
+                line = [[panel._replace(height=min(panel.height, tallest)) for panel in line[0]]]
+            lines.append(list(zip(line, _widths(line, width), strict=True)))
+    return lines
+
+
+def frames_of(lines: list[list[Stack]]) -> list[Frame]:
+    frames: list[Frame] = []
+    top = 0.0
+    for line in lines:
+        left = bottom = 0.0
+        for stack, width in line:
+            below = top
+            for panel in stack:
+                frames.append((left, below, width, panel.height))
+                below += panel.height
+            left, bottom = left + width + _GUTTER, max(bottom, below)
+        top = bottom
     return frames
 
 
 def _stacks(row: Sequence[Panel]) -> list[list[Panel]]:
     stacks = [[row[0]]]
     for panel in row[1:]:
-        if sum(above.height for above in stacks[-1]) + panel.height <= row[0].height:
+        if sum(above.height for above in stacks[-1]) + panel.height <= row[0].height + 1e-9:
             stacks[-1].append(panel)
         else:
             stacks.append([panel])
     return stacks
 
 
-def _is_cramped(line: list[list[Panel]], width: float) -> bool:
+def _is_cramped(line: list[list[Panel]], width: float, least_width: float) -> bool:
     widths = zip(line, _widths(line, width), strict=True)
-    return any(own < stack[0].plot.least_width for stack, own in widths)
+    return any(own < max(stack[0].plot.least_width, least_width) for stack, own in widths)
 
 
 def _widths(line: list[list[Panel]], width: float) -> list[float]:
@@ -82,18 +98,41 @@ def _widths(line: list[list[Panel]], width: float) -> list[float]:
 
 
 class Board:
-    """A figure whose font is `em` points. Plots are dear to make, so it keeps and reuses them."""
+    """A figure whose font is `em` points. Plots are dear to make, so it keeps and reuses them.
 
-    def __init__(self, em: float, figure: Figure | None = None) -> None:
-        self.em, self.figure = em, figure or Figure(dpi=72, layout="none")
+    It sets the user's matplotlib style aside, but for the font if it is to `keep_font`.
+    """
+
+    def __init__(self, em: float, keep_font: bool = False) -> None:
+        self.em, self._keep_font = em, keep_font
+        with default_style(keep_font):
+            self.figure = Figure(dpi=72, layout="none")
         self.plots: list[Plot] = []
         self.frames: list[Frame] = []
         self.width = self.height = 0.0
         self._spare: list[Plot] = []
 
-    def lay_out(self, rows: Rows, width: float) -> list[Plot]:
-        """Make room for `rows`, `width` ems wide."""
-        frames, kinds = arrange(rows, width), [panel.plot for panel in chain(*rows)]
+    def update(self, rows: Rows, width: float, analysis: Analysis) -> None:
+        """Show `rows`, `width` ems wide."""
+        self.show(list(chain(*rows)), arrange(rows, width), width, analysis)
+
+    def show(
+        self, panels: list[Panel], frames: list[Frame], width: float, analysis: Analysis
+    ) -> None:
+        with default_style(self._keep_font):
+            self._lay_out([panel.plot for panel in panels], frames, width)
+            for plot, panel in zip(self.plots, panels, strict=True):
+                plot.update(analysis, **panel.options)
+        own = {self.figure.patch, *(plot.ax for plot in (*self.plots, *self._spare))}
+        for stray in set(self.figure.get_children()) - own:
+            raise CannotDraw(stray, "it is on the figure, but a plot draws on its own axes alone")
+
+    def follow(self, run: Run | None) -> None:
+        with default_style(self._keep_font):
+            for plot in self.plots:
+                plot.follow(run)
+
+    def _lay_out(self, kinds: list[type[Plot]], frames: list[Frame], width: float) -> None:
         if (frames, kinds) != (self.frames, [type(plot) for plot in self.plots]):
             self.frames, self.width = frames, width
             self.height = max(top + height for _, top, _, height in frames)
@@ -102,7 +141,6 @@ class Board:
             self.plots = list(map(self._plot, kinds, frames))
             for plot in self._spare:
                 plot.ax.set_visible(False)
-        return self.plots
 
     def _plot(self, kind: type[Plot], frame: Frame) -> Plot:
         box = kind.box(frame, self.width, self.height)
@@ -110,14 +148,6 @@ class Board:
         if plot is None:
             return kind(self.figure.add_axes(box, facecolor="none"), self.em)
         self._spare.remove(plot)
-        plot.ax.set(position=box, visible=True)
-        plot.fit()
+        plot.ax.set_visible(True)
+        plot.move_to(box)
         return plot
-
-    def update(self, rows: Rows, width: float, analysis: Analysis) -> None:
-        for plot, panel in zip(self.lay_out(rows, width), chain(*rows), strict=True):
-            plot.update(analysis, **panel.options)
-
-    def follow(self, run: Run | None) -> None:
-        for plot in self.plots:
-            plot.follow(run)

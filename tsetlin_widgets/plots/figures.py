@@ -4,22 +4,24 @@ A `subject` is a `System`, for the exact results alone, or a `Run`, for its simu
 Results that do not exist, or would take long, are left out.
 """
 
-import io
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from .. import checks
+from .. import catalogue, checks
 from ..games import Game
-from ..learners import Automaton, Classical, Scheme
+from ..learners import Automaton, Learner
 from ..numerics.work import FOR_FIGURES
 from ..simulation import Run
 from ..studies.analysis import Analysis
+from ..studies.depth import best_of
 from ..studies.family import Build, Family
 from ..system import System
-from .board import Board, Panel
+from .board import Panel, arrange
+from .depth_curves import CurveRival, known_curve
 from .panels import (
     Cells,
     Convergence,
@@ -32,8 +34,10 @@ from .panels import (
     Votes,
     graph_height,
 )
-from .plot import Plot
-from .rivals import FACTORIES, Rival, family_of, standing_in
+from .panels.plays import check_drawable
+from .plot import Frame, Plot
+from .rivals import Rival, at_depth, family_of
+from .theme import adapted
 
 Subject = System | Run
 
@@ -41,14 +45,12 @@ Subject = System | Run
 def state_graph(subject: Automaton | Subject, player: int = 0, ax: Axes | None = None) -> Axes:
     """The state graph. Shades and ticks are exact occupancy, and bars simulated, on a square-root
     scale. The ring is the first run's present state. `Automaton.graph()` gives the graph itself."""
-    automaton = subject if isinstance(subject, Automaton | Scheme) else _player(subject, player)
-    if not isinstance(automaton, Automaton):
-        raise ValueError(f"{automaton.name} has no states to draw. Use plots.probabilities(run).")
-    size = (62, graph_height(automaton.actions))
-    if isinstance(subject, Automaton):
-        plot = StateGraph(ax or _new_axes(StateGraph, *size), _em())
-        plot.show_alone(subject)
-        return plot.ax
+    learner = subject if isinstance(subject, Learner) else _player(subject, player)
+    if learner.automaton is None:
+        raise ValueError(f"{learner.name} has no states to draw. Use plots.probabilities(run).")
+    size = (62, graph_height(learner.actions))
+    if isinstance(subject, Learner):
+        return _drawn(StateGraph, ax, size, lambda plot: plot.show_alone(subject))
     return _draw(StateGraph, subject, ax, size, player=player)
 
 
@@ -65,35 +67,43 @@ def convergence(
     """
     if player is not None:
         _player(subject, player)
+    rivals = _rivals(_system(subject).game, rivals, _analysis(subject).depth or 5)
     options = {"player": player, "horizon": _horizon(subject, horizon), "rivals": rivals}
     return _draw(Convergence, subject, ax, (44, 27), **options)
 
 
 def memory(
-    subject: Subject | Build,
+    subject: Subject | Build | Mapping[int, System | float],
     player: int = 0,
     log: bool = False,
     max_depth: int | None = None,
     vary: int | None = None,
-    rivals: Sequence[Rival] = (),
+    rivals: Sequence[CurveRival] = (),
     ax: Axes | None = None,
 ) -> Axes:
     """W against the depth, with the limit, a zero-sum game's bounds and value, or the best depth.
 
-    `subject` may be a function from a depth to a system. Otherwise all depths vary together, or
-    only that of the player `vary`. `rivals` adds the curves of other automata.
+    `subject` may be a function from a depth to a system, or a mapping from depths to systems, any
+    but one of which may be replaced by its W. Otherwise all depths vary together, or only that of
+    the player `vary`. `rivals` adds the curves of other automata, or of pairs `(name, {depth: W})`.
     """
     if max_depth is not None:
         max_depth = checks.whole("max_depth", max_depth, 2, 10**12)
-    if callable(subject):
+    known = None
+    if isinstance(subject, Mapping):
+        analysis, known = _listed(subject, player, max_depth)
+    elif callable(subject):
         family = Family.of_function(subject)
         analysis = Analysis(family(1), family, limits=FOR_FIGURES)
     else:
         analysis = _analysis(subject, vary)
-    options = {"player": player, "log": log, "max_depth": max_depth, "rivals": rivals}
-    plot = Memory(ax or _new_axes(Memory, 40, 27), _em())
-    plot.update(analysis, **options)  # type: ignore[arg-type]
-    return plot.ax
+    options: dict[str, Any] = {
+        "player": analysis.system.index(player),
+        "log": log,
+        "max_depth": max_depth,
+    }
+    options["rivals"] = _rivals(analysis.system.game, rivals, analysis.depth or 1)
+    return _drawn(Memory, ax, (40, 27), lambda plot: plot.update(analysis, **options, known=known))
 
 
 def compare(
@@ -108,28 +118,28 @@ def compare(
     Any of `automata` may be a factory like `linear`, or a function of the depth; its learning
     curve is then for `depth`.
     """
-    ordered = sorted(
-        _rivals(game, automata, depth), key=lambda automaton: isinstance(automaton, Scheme)
-    )
-    if not ordered:
+    contenders = _rivals(game, automata, depth)
+    if not contenders:
         raise ValueError("automata is empty. List the automata to compare.")
-    first, *rivals = ordered
-    system = System(game, first(depth) if callable(first) else first)
-    own_depth = first.depth if isinstance(first, Classical) else None
-    if axes is None:
-        import matplotlib.pyplot as plt
-
-        figure = plt.figure(layout="none")
-        panels = [[Panel(Memory, {}, height=27), Panel(Convergence, {}, 1.25, 27)]]
-        plots = Board(_em(), figure).lay_out(panels, 76)
-    else:
-        plots = [Memory(axes[0], _em()), Convergence(axes[1], _em())]
+    # One that has an exact W comes first, since the plots mark the first one's.
+    first, *rivals = sorted(contenders, key=lambda own: at_depth(own, depth).automaton is None)
+    system = System(game, at_depth(first, depth))
+    own_depth = depth if callable(first) else first.depth
     analysis = Analysis(system, family_of(system, first), own_depth, FOR_FIGURES)
-    plots[1].with_runs = False
-    plots[0].update(analysis, rivals=rivals)
-    fixed = [standing_in(system, rival, depth).players[0] for rival in rivals]
-    plots[1].update(analysis, horizon=_horizon(system, horizon), rivals=fixed)
-    return [plot.ax for plot in plots]
+    last, fixed = _horizon(system, horizon), [at_depth(rival, depth) for rival in rivals]
+    if axes is None:
+        panels = [Panel(Memory, {}, height=27), Panel(Convergence, {}, 1.25, 27)]
+        figure, frames = _new_figure(76, 27), arrange([panels], 76)
+        axes = [figure.add_axes(p.plot.box(f, 76, 27)) for p, f in zip(panels, frames, strict=True)]
+
+    def learning_curves(plot: Plot) -> None:
+        plot.with_runs = False
+        plot.update(analysis, horizon=last, rivals=fixed)
+
+    return [
+        _drawn(Memory, axes[0], (0, 0), lambda plot: plot.update(analysis, rivals=rivals)),
+        _drawn(Convergence, axes[1], (0, 0), learning_curves),
+    ]
 
 
 def cells(subject: Subject, ax: Axes | None = None) -> Axes:
@@ -142,7 +152,11 @@ def plays(subject: Subject, noiseless: System | None = None, ax: Axes | None = N
 
     A random game has no basins, but may borrow those of its `noiseless` version.
     """
-    return _draw(Plays, subject, ax, (48, 38), noiseless=noiseless)
+    game = _system(subject).game
+    check_drawable(game)
+    rows, columns = game.actions
+    size = (max(48, 4 + 3.2 * columns), max(38, 8 + 3.2 * rows))
+    return _draw(Plays, subject, ax, size, noiseless=noiseless)
 
 
 def timeline(run: Run, window: int | None = None, ax: Axes | None = None) -> Axes:
@@ -169,29 +183,35 @@ def votes(subject: Subject, ax: Axes | None = None) -> Axes:
     return _draw(Votes, subject, ax, (40, 27))
 
 
-def portrait(automaton: Automaton) -> bytes:
-    """The PNG by which an automaton shows itself in a notebook."""
-    board, panel = Board(12), Panel(StateGraph, {}, height=graph_height(automaton.actions) - 3)
-    (plot,) = board.lay_out([[panel]], 62)
-    assert isinstance(plot, StateGraph)
-    plot.show_alone(automaton)
-    image = io.BytesIO()
-    board.figure.savefig(
-        image, format="png", dpi=80, bbox_inches=board.figure.bbox_inches.padded(0.08)
-    )
-    return image.getvalue()
-
-
 def _em() -> float:
     return float(matplotlib.rcParams["font.size"])
 
 
-def _new_axes(kind: type[Plot], width: float, height: float) -> Axes:
+def _new_figure(width: float, height: float) -> Figure:
     """Through pyplot, so that it shows in a notebook and with `plt.show()`."""
     import matplotlib.pyplot as plt
 
-    figure = plt.figure(figsize=(width * _em() / 72, height * _em() / 72), layout="none")
-    return figure.add_axes(kind.box((0.3, 0.2, width - 0.6, height - 0.4), width, height))
+    return plt.figure(figsize=(width * _em() / 72, height * _em() / 72), layout="none")
+
+
+def _drawn(
+    kind: type[Plot], ax: Axes | None, size: tuple[float, float], show: Callable[[Any], None]
+) -> Axes:
+    """`show` a plot on `ax`, or on a new figure of `size` ems that grows if the plot needs it."""
+
+    def box(width: float, height: float) -> Frame:
+        return kind.box((0.3, 0.2, width - 0.6, height - 0.4), width, height)
+
+    own = ax or _new_figure(*size).add_axes(box(*size))
+    with adapted(own):
+        plot = kind(own, _em())
+        show(plot)
+        taller = (size[0], min(plot.least_height + 0.5, 3 * size[1]))
+        if ax is None and taller[1] > size[1]:
+            own.figure.set_figheight(taller[1] * _em() / 72)
+            plot.move_to(box(*taller))
+            show(plot)
+    return own
 
 
 def _system(subject: Any) -> System:
@@ -210,12 +230,39 @@ def _run(run: Any) -> Run:
     return run
 
 
-def _rivals(game: Game, rivals: Sequence[Any], depth: int) -> list[Rival]:
-    """A bare factory, like `linear`, stands for its automaton with the game's actions."""
-    return [own(game.actions[0], depth) if own in FACTORIES else own for own in rivals]
+def _rivals(game: Game, rivals: Sequence[Any], depth: int) -> list[Any]:
+    """A bare factory, like `linear`, stands for its learner with the game's actions."""
+
+    def made(kind: catalogue.Kind) -> Learner:
+        usual = {own.name: depth if own.name == "depth" else own.default for own in kind.parameters}
+        return kind.build(actions=game.actions[0], **usual)
+
+    return [made(kind) if (kind := catalogue.kind_of(own)) else own for own in rivals]
 
 
-def _player(subject: Any, player: int) -> Automaton | Scheme:
+def _listed(members: Mapping, player: int, deepest: int | None) -> tuple[Analysis, tuple]:
+    """The analysis of the mapping's system, and W(n) with its best depth."""
+    members = {checks.whole("a depth", depth, 1, 10**12): own for depth, own in members.items()}
+    systems = {depth: own for depth, own in members.items() if isinstance(own, System)}
+    if not systems:
+        raise ValueError(
+            "subject maps no depth to a System, but the plot needs one for the game. Give it in "
+            "place of one W, like {1: 0.47, 2: system, 3: 0.56}."
+        )
+    depth, curve = min(systems), {}
+    for at, own in members.items():
+        if at not in systems:
+            curve[at] = checks.number(f"subject[{at}]", own, -1, 1)
+        elif (payoff := _analysis(own).payoff(player).value) is not None:
+            curve[at] = payoff
+    curve = {at: payoff for at, payoff in curve.items() if at <= (deepest or at)}
+    system, family = systems[depth], Family.of_function(systems.__getitem__)
+    best = best_of(*known_curve(curve)) if curve and system.game.regimes > 1 else None
+    analysis = Analysis(system, family, depth if len(systems) == 1 else None, FOR_FIGURES)
+    return analysis, (curve or {depth: float("nan")}, best)
+
+
+def _player(subject: Any, player: int) -> Learner:
     system = _system(subject)
     return system.players[system.index(player)]
 
@@ -233,9 +280,11 @@ def _analysis(subject: Subject, vary: int | None = None) -> Analysis:
 def _draw(
     kind: type[Plot], subject: Subject, ax: Axes | None, size: tuple[float, float], **options: Any
 ) -> Axes:
-    analysis = _analysis(subject)
-    plot = kind(ax or _new_axes(kind, *size), _em())
-    plot.with_runs = isinstance(subject, Run)
-    plot.update(analysis, **options)
-    plot.follow(subject if isinstance(subject, Run) else None)
-    return plot.ax
+    analysis, run = _analysis(subject), subject if isinstance(subject, Run) else None
+
+    def show(plot: Plot) -> None:
+        plot.with_runs = run is not None
+        plot.update(analysis, **options)
+        plot.follow(run)
+
+    return _drawn(kind, ax, size, show)

@@ -4,8 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
+from matplotlib.ticker import FuncFormatter
 
-from .style import FAINT, INK, MUTED, PAPER, signed
+from .style import FAINT, INK, MUTED, signed
+from .theme import adapted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,23 +32,40 @@ def heat_map(
             "other parameter first, like table[table.depth == 3]."
         )
     grid = table.pivot(index=y, columns=x, values=value)
-    values = grid.to_numpy(float)
     ax = ax or plt.figure(layout="constrained").add_subplot()
+    with adapted(ax):
+        mesh = _draw_cells(ax, grid, x, y)
+        bar = ax.figure.colorbar(mesh, ax=ax, format=FuncFormatter(lambda at, _: _tick(at)))
+    with adapted(bar.ax):
+        bar.set_label(value, parse_math=False, color=INK)
+        bar.ax.tick_params(colors=FAINT, labelcolor=MUTED)
+    return ax
+
+
+def _tick(value: float) -> str:
+    return f"{round(value, 12):z,.6g}".replace("-", "−")
+
+
+def _draw_cells(ax: Axes, grid: "pd.DataFrame", x: str, y: str) -> QuadMesh:
+    values = grid.to_numpy(float)
+    ax.grid(False)
     # Its lightness rises evenly, so it reads in greyscale.
     mesh = ax.pcolormesh(values, cmap="cividis")
-    ax.figure.colorbar(mesh, ax=ax).set_label(value, parse_math=False)
     for axis, name, ticks in ((ax.xaxis, x, grid.columns), (ax.yaxis, y, grid.index)):
         shown = np.arange(0, len(ticks), -(-len(ticks) // 10))
         labels = [f"{tick:.3g}" if isinstance(tick, float) else str(tick) for tick in ticks[shown]]
         axis.set_ticks(shown + 0.5, labels, parse_math=False)
-        axis.set_label_text(name, parse_math=False)
+        axis.set_label_text(name, parse_math=False, color=INK)
     ax.tick_params(colors=FAINT, labelcolor=MUTED)
     ax.spines[:].set_visible(False)
     if values.size <= _MOST_NUMBERED_CELLS:
         decimals = 0 if np.array_equal(values, values.round(), equal_nan=True) else 3
         for (row, column), number in np.ndenumerate(values):
             if np.isfinite(number):
-                style = {"color": INK if mesh.norm(number) > 0.55 else PAPER, "size": "small"}
+                style = {
+                    "color": "#000" if mesh.norm(number) > 0.55 else "#fafafa",
+                    "size": "small",
+                }
                 ax.annotate(
                     signed(number, decimals),
                     (column + 0.5, row + 0.5),
@@ -53,4 +73,4 @@ def heat_map(
                     va="center",
                     **style,
                 )
-    return ax
+    return mesh

@@ -1,46 +1,64 @@
 """Other automata in the first player's place, for comparison on one plot."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib.lines import Line2D
 
-from ..learners import Classical, krinsky, krylov, linear, tsetlin_krylov
-from ..lineup import Player
+from ..learners import Learner, krinsky, krylov, linear, tsetlin_krylov
 from ..studies import Family
 from ..system import System
 from .plot import Plot
 from .style import series
 
 FACTORIES = (linear, tsetlin_krylov, krinsky, krylov)
-# An automaton or a scheme, or a function from a depth to an automaton.
-Rival = Player | Callable[[int], Player]
+# A learner, or a function from a depth to one.
+Rival = Learner | Callable[[int], Learner]
 
 
-def standing_in(system: System, rival: Rival, depth: int) -> System:
-    """The system with `rival` for its first player. `depth` serves if it is a function."""
-    player = rival(depth) if callable(rival) else rival
+def at_depth(rival: Rival, depth: int | None) -> Learner:
+    """`depth` serves if the rival is a function."""
+    return rival(depth or 1) if callable(rival) else rival
+
+
+def standing_in(system: System, player: Learner) -> System:
     return System(system.game, player, *system.players[1:], start=system.start)
 
 
 def family_of(system: System, rival: Rival) -> Family:
-    """As `standing_in`, at any depth. An automaton that has no depth stays as it is."""
+    """The system with `rival` at any depth. A learner that has no depth stays as it is."""
     if not callable(rival):
-        return Family.of(standing_in(system, rival, 1), vary=0)
+        return Family.of(standing_in(system, rival), vary=0)
     key = (rival, system.game, system.players[1:], system.start)
-    return Family.of_function(lambda depth: standing_in(system, rival, depth), key)
+    return Family.of_function(lambda depth: standing_in(system, rival(depth)), key)
 
 
-def short_name(rival: Rival, system: System, usual_depth: int | None = None) -> str:
-    """A classical automaton goes by its letter, and by its depth if that is not the usual one."""
-    player = system.players[0]
-    if isinstance(player, Classical) and not callable(rival):
-        return (
-            f"{player.kind}, n = {player.depth}"
-            if usual_depth not in (None, player.depth)
-            else player.kind
-        )
-    return player.name
+def names_of(learners: Sequence[Learner], depths_matter: bool = True) -> list[str]:
+    """Short names that all differ: "L" and "D", but "L, n = 3" and "L, n = 5"."""
+    depths_differ = depths_matter and len({own.depth for own in learners} - {None}) > 1
+    names = []
+    for learner in learners:
+        namesakes = [other for other in learners if other.short_name == learner.short_name]
+        details = [
+            f"n = {value}" if argument == "depth" else f"{argument.replace('_', ' ')} {value:g}"
+            for argument, value in _numbers(learner).items()
+            if (depths_differ and argument == "depth")
+            or any(_numbers(other).get(argument) != value for other in namesakes)
+        ]
+        names.append(", ".join([learner.short_name, *details]))
+    return numbered(names)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Those that are alike get their places in the list."""
+    counts = Counter(names)
+    return [f"{name} ({at})" if counts[name] > 1 else name for at, name in enumerate(names, 1)]
+
+
+def _numbers(learner: Learner) -> dict[str, float]:
+    arguments = learner.spec.arguments.items()
+    return {name: value for name, value in arguments if isinstance(value, int | float)}
 
 
 class RivalCurves:
@@ -51,10 +69,11 @@ class RivalCurves:
         self._lines: list[Line2D] = []
 
     def show(self, curves: Sequence[tuple[Any, Any, str]]) -> list[tuple[Line2D, str]]:
-        """Draw each `(x, y, name)`, and return the entries for a key."""
+        """Draw each `(x, y, name)`, and return the entries for a key. One may have no name."""
         while len(self._lines) < len(curves):
             color, dashes, _ = series(1 + len(self._lines))
             self._lines.append(self._plot.line(color, 1.9, linestyle=dashes, zorder=3))
         for index, line in enumerate(self._lines):
             line.set_data(curves[index][:2] if index < len(curves) else ([], []))
-        return [(line, name) for line, (_, _, name) in zip(self._lines, curves, strict=False)]
+        named = zip(self._lines, curves, strict=False)
+        return [(line, name) for line, (_, _, name) in named if name]

@@ -9,24 +9,28 @@ import math
 INK, MUTED, FAINT = "#1b2430", "#5b6470", "#8c949e"
 PAPER, PANEL, BAND = "#ffffff", "#f3f5f9", "#e4e7ec"
 EXACT, SIMULATED, LOSS = "#0072b2", "#008a63", "#c85500"
+ON_DARK = {
+    INK: "#e9edf2",
+    MUTED: "#aab2bd",
+    FAINT: "#7c8490",
+    EXACT: "#56b4e9",
+    SIMULATED: "#2fc79b",
+    LOSS: "#f08a3c",
+}
 
 DASHED, DOTTED, DASH_DOT = (0, (4, 2)), (0, (1, 1.8)), (0, (5, 1.5, 1, 1.5))
-# Colour, dash and marker of the n-th of several curves or groups.
-SERIES = (
-    (EXACT, "solid", "o"),
-    (LOSS, DASHED, "s"),
-    ("#b0568c", DASH_DOT, "D"),
-    ("#b07c00", DOTTED, "h"),
-    ("#3d9bd1", (0, (8, 2)), "p"),
-    (FAINT, (0, (2, 1)), "8"),
-)
+# Seven is prime to six and to four, so dozens of curves or groups all differ in some way.
+_COLOURS = (EXACT, LOSS, "#b0568c", "#b07c00", "#3d9bd1", FAINT, "#7b61c4")
+_DASHES = ("solid", DASHED, DASH_DOT, DOTTED, (0, (8, 2)), (0, (2, 1)))
+MARKERS = ("o", "s", "D", "h")
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def series(index: int) -> tuple:
-    return SERIES[index % len(SERIES)]
+    """The colour, dash and marker of one of several curves or groups."""
+    return tuple(own[index % len(own)] for own in (_COLOURS, _DASHES, MARKERS))
 
 
 def signed(value: float, decimals: int = 4) -> str:
@@ -34,11 +38,14 @@ def signed(value: float, decimals: int = 4) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 
-def percent(share: float) -> str:
+def percent(share: float, decimals: int = 1) -> str:
     """Never 0% or 100% for a share that merely rounds to them."""
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}".replace(".0%", "%")
+    least = 10.0**-decimals
+    if 0 < 100 * share < least / 2:
+        return f"<{least:g}%"
+    if 100 - least / 2 <= 100 * share < 100:
+        return f">{100 - least:g}%"
+    return f"{share:.{decimals}%}".replace(".0%", "%")
 
 
 def decimal(value: float) -> str:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.path import Path
 
 from ...checks import Floats, Ints
 from ...exact import Horizon
-from ...learners import Scheme
 from ...numerics.work import Work
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ...studies.jobs import Job
 from ...system import System
-from ..plot import NOTHING, EdgeLabels, Plot, Record, strands
-from ..rivals import Rival, RivalCurves, short_name, standing_in
+from ..labels import EdgeLabels
+from ..plot import Plot, Record
+from ..rivals import Rival, RivalCurves, at_depth, names_of, standing_in
+from ..shapes import NOTHING, strands
 from ..style import BAND, DASHED, DOTTED, EXACT, INK, MUTED, SIMULATED, count, signed
 
 _MOST_RUNS_DRAWN = 50
@@ -25,7 +26,7 @@ _MOST_RUNS_DRAWN = 50
 class Convergence(Plot):
     function = "convergence"
     caption = "Convergence"
-    axis_labels = ("plays", "average payoff so far")
+    axis_labels = ("plays", "average payoff so far", "average payoff", "payoff")
     margins = (4.9, 3.4, 4.4, 3.8)
 
     def create(self) -> None:
@@ -38,7 +39,7 @@ class Convergence(Plot):
         self._chance = self.line(MUTED, 1.1, linestyle=DOTTED)
         self._payoff = self.line(EXACT, 1.6, linestyle=DASHED)
         self._expectation = self.line(INK, 2.1, zorder=3)
-        self._rivals, self._labels = RivalCurves(self), EdgeLabels(self)
+        self._rivals, self._labels = RivalCurves(self), EdgeLabels(self.ax, self.em)
         self._player: int | None = 0
         self.run_marks = (self._first_run,)
 
@@ -51,96 +52,77 @@ class Convergence(Plot):
     ) -> None:
         system, self._player, self._comparing = analysis.system, player, bool(rivals)
         last = max(horizon, 10)
+        payoff, chance = analysis.payoff(player).value, system.chance(player)
+        expected = _expectation(analysis, player, last)
+        steps, mean, deviation = _visible(expected.value, last)
+        whose = "" if len(system.players) == 1 else f"Player {(player or 0) + 1}: "
+        whose = "All players: " if player is None else whose
+        title = "convergence to W" if not analysis.payoff(player).refusal else "average payoff"
+        title = "expected learning curves" if rivals else title
+        self.title(
+            *([whose + title, whose + "payoff"] if whose else [title[0].upper() + title[1:]])
+        )
+
+        curves = _contenders(analysis, rivals, player, last)
+        entries = self._rivals.show(curves[1:])
+        if curves:
+            steps, mean, own_name = curves[0]
+            self.key([(self._expectation, own_name), *entries])
+        elif expected.refusal:
+            self.key([(self._first_run, "simulated runs")])
+        else:
+            exact = (self._expectation, ("exact mean", "exact"))
+            self.key([(self._first_run, "runs"), exact, (self._band, "± 2 s.d.")])
+
         self.log_x(last)
-        payoff, expected = analysis.payoff(player).value, _expectation(analysis, player, last).value
-        chance = _chance(system, player)
-        curves = _rival_curves(analysis, rivals, player, last)
-        steps, mean, spread = _visible(expected, last)
         heights = [chance, *([] if payoff is None else [payoff]), *mean]
         if rivals and not self.with_runs:
             heights += [y for _, means, _ in curves for y in means]
             self.coarse_y(min(heights), max(heights))
         else:
-            self._range(system, player, heights)
+            # Runs may be stuck at any payoff of the game, so the range follows those.
+            heights += system.game.payoff_range(player)
+            self.coarse_y(max(min(heights) - 0.12, -1), min(max(heights) + 0.12, 1), least_step=0.2)
 
-        labels = [(chance, "chance", MUTED)]
         self._chance.set_data([1, last], [chance] * 2)
         self._payoff.set_data([1, last], [np.nan if payoff is None else payoff] * 2)
-        if payoff is not None:
-            labels.append((payoff, analysis.symbol, EXACT))
+        exact_label = [] if payoff is None else [(payoff, analysis.symbol, EXACT)]
+        self._labels.show([(chance, "chance", MUTED), *exact_label])
         self._expectation.set_data(steps, mean)
-        band = np.c_[
-            np.r_[steps, steps[::-1]], np.r_[mean + spread, (mean - spread)[::-1]].clip(-1, 1)
-        ]
-        self._band.set_path(Path(band) if len(band) and not rivals else NOTHING)
-        self._labels.show(labels)
-        self._show_key(
-            analysis, self._rivals.show(curves), bool(_expectation(analysis, player, last).refusal)
-        )
-
-        whose = "" if len(system.players) == 1 else f"Player {(player or 0) + 1}: "
-        whose = "All players: " if player is None else whose
-        title = "expected learning curves" if rivals else "convergence to W"
-        title = title if payoff is not None or not analysis.payoff().done else "average payoff"
-        self.title(whose + title if whose else title[0].upper() + title[1:])
+        self._band.set_path(NOTHING if rivals else _band(steps, mean, 2 * deviation))
         self.description = (
             f"{whose}Average payoff of the runs against the plays, up to {count(last)}. "
             f"Chance is {signed(chance)}." + ("" if payoff is None else f" W is {signed(payoff)}.")
         )
-
-    def _range(self, system: System, player: int | None, values: list[float]) -> None:
-        """Runs may be stuck at any payoff of the game, so the range follows those."""
-        payoffs = system.game.payoff * (-1 if system.game.kind == "zero_sum" and player else 1)
-        if system.game.kind == "game" and player is not None:
-            payoffs = payoffs[player]
-        low, high = min(payoffs.min(), *values), max(payoffs.max(), *values)
-        self.coarse_y(max(low - 0.12, -1), min(high + 0.12, 1), least_step=0.2)
 
     @classmethod
     def records(
         cls,
         analysis: Analysis,
         run: Run | None,
-        player: int | None,
-        horizon: int,
+        player: int | None = 0,
+        horizon: int = 100_000,
         rivals: Sequence[Rival] = (),
     ) -> Iterator[Record]:
-        whose = {"player": "all" if player is None else player + 1}
-        for plays, mean, spread in zip(
-            *_visible(_expectation(analysis, player, horizon).value, horizon), strict=True
-        ):
+        whose, last = {"player": "all" if player is None else player + 1}, max(horizon, 10)
+        expected = _expectation(analysis, player, last)
+        for plays, mean, deviation in zip(*_visible(expected.value, last), strict=True):
             yield {"quantity": "exact mean", **whose, "plays": plays, "value": mean}
-            yield {"quantity": "exact s.d.", **whose, "plays": plays, "value": spread / 2}
-        for steps, means, name in _rival_curves(analysis, rivals, player, horizon):
+            yield {"quantity": "exact s.d.", **whose, "plays": plays, "value": deviation}
+        curves = _contenders(analysis, rivals, player, last)
+        for steps, means, name in curves if expected.refusal else curves[1:]:
             for plays, mean in zip(steps, means, strict=True):
                 yield {"quantity": "rival's mean", "plays": plays, "label": name, "value": mean}
         if run is not None:
             counts, averages = run.curves(player)
             for (number, at), average in np.ndenumerate(averages.T):
-                yield {
-                    "quantity": "simulated average",
-                    **whose,
-                    "run": number + 1,
-                    "plays": counts[at],
-                    "value": average,
-                }
+                where = {**whose, "run": number + 1, "plays": counts[at]}
+                yield {"quantity": "simulated average", **where, "value": average}
 
-    def _show_key(
-        self, analysis: Analysis, rivals: list[tuple[Artist, str]], refused: bool
-    ) -> None:
-        if rivals:
-            own = analysis.system.players[0]
-            self.key([(self._expectation, short_name(own, analysis.system)), *rivals])
-        elif refused:
-            self.key([(self._first_run, "simulated runs")])
-        else:
-            self.key(
-                [
-                    (self._first_run, "runs"),
-                    (self._expectation, "exact mean"),
-                    (self._band, "± 2 s.d."),
-                ]
-            )
+    @classmethod
+    def call(cls, analysis: Analysis, run: Run | None, **options: Any) -> str:
+        options["rivals"] = [at_depth(own, analysis.depth) for own in options.get("rivals", ())]
+        return super().call(analysis, run, **options)
 
     def follow(self, run: Run | None) -> None:
         plays, averages = np.zeros(0, int), np.zeros((0, 1))
@@ -155,19 +137,26 @@ class Convergence(Plot):
         self._other_runs.set_data(*strands(plays, averages.T[bold:_MOST_RUNS_DRAWN]))
 
 
-def _rival_curves(
+def _contenders(
     analysis: Analysis, rivals: Sequence[Rival], player: int | None, last: int
 ) -> list[tuple[Ints, Floats, str]]:
-    curves = []
-    for rival in rivals:
-        system = standing_in(analysis.system, rival, analysis.depth or 1)
-        name = short_name(rival, system, analysis.depth)
-        if any(isinstance(own, Scheme) for own in system.players):
-            job = analysis.ask((rival, last), partial(_mean_of_runs, system, last))
+    """The learning curve and the name of the system and of each rival, if it has any."""
+    if not rivals:
+        return []
+    learners = [analysis.system.players[0], *(at_depth(own, analysis.depth) for own in rivals)]
+    curves: list[tuple[Ints, Floats, str]] = []
+    for learner, name in zip(learners, names_of(learners), strict=True):
+        system = standing_in(analysis.system, learner)
+        if not all(own.automaton for own in system.players):
+            job = analysis.ask(
+                (learner, player, last), partial(_mean_of_runs, system, player, last)
+            )
             name += " (simulated)"
-        else:
+        elif curves:
             job = analysis.horizon(player, system, last)
-        curves.append((*_visible(job.value, last)[:2], name))
+        else:
+            job = _expectation(analysis, player, last)
+        curves.append((*_visible(job.value, last)[:2], name + " (too large)" * bool(job.refusal)))
     return curves
 
 
@@ -176,25 +165,24 @@ def _expectation(analysis: Analysis, player: int | None, last: int) -> Job[Horiz
     return analysis.horizon(player, farthest=last) if player else analysis.horizon(player)
 
 
-def _chance(system: System, player: int | None) -> float:
-    if player is None and system.game.kind in ("game", "zero_sum"):
-        return float(np.mean([system.chance(seat) for seat in range(len(system.players))]))
-    return system.chance(player or 0)
+def _band(steps: Ints, mean: Floats, spread: Floats) -> Path:
+    edge = np.r_[mean + spread, (mean - spread)[::-1]].clip(-1, 1)
+    return Path(np.c_[np.r_[steps, steps[::-1]], edge]) if len(steps) else NOTHING
 
 
 def _visible(horizon: Horizon | None, last: int) -> tuple[Ints, Floats, Floats]:
-    """The steps, the mean and two standard deviations, up to the first count beyond the axis."""
+    """The steps, the mean and the standard deviation, up to the first count beyond the axis."""
     if horizon is None:
         return np.zeros(0, int), np.zeros(0), np.zeros(0)
     shown = slice(np.searchsorted(horizon.steps, last) + 1)
-    return horizon.steps[shown], horizon.mean[shown], 2 * horizon.std[shown]
+    return horizon.steps[shown], horizon.mean[shown], horizon.std[shown]
 
 
-def _mean_of_runs(system: System, last: int) -> Work[Horizon]:
+def _mean_of_runs(system: System, player: int | None, last: int) -> Work[Horizon]:
     """What stands in for the expectation of a scheme, which has no exact one."""
     run = system.simulate(0, runs=200, seed=0)
     while run.plays < min(last, 100_000):
         yield
-        run.advance(1_000)
-    plays, averages = run.curves()
+        run.advance(min(1_000, last - run.plays))
+    plays, averages = run.curves(player)
     return Horizon(plays, averages.mean(axis=1), averages.std(axis=1))

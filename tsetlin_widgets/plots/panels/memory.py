@@ -1,66 +1,29 @@
 """W against the memory depth n, and what it should be measured against."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
-from matplotlib.ticker import FixedLocator, NullLocator, StrMethodFormatter
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from ...checks import Floats, Ints
-from ...learners import Scheme
-from ...numerics.work import Work
 from ...simulation import Run
+from ...studies import Family, Found
 from ...studies.analysis import Analysis
-from ...studies.depth import Found, best_of
 from ...theory import Value
-from ..plot import EdgeLabels, Plot, Record, Texts, boxes, strands
-from ..rivals import Rival, RivalCurves, family_of, short_name
+from ..depth_curves import CurveRival, Known, known_curve, payoff_curve, rival_curves
+from ..labels import EdgeLabels
+from ..plot import Plot, Record
+from ..rivals import RivalCurves
+from ..shapes import boxes, strands
 from ..style import BAND, DASH_DOT, DASHED, DOTTED, EXACT, INK, LOSS, MUTED, signed
+from ..surround import Entry
 
-_DEEPEST_ON_LOG_AXIS = 10_000
-# How far the search for a changing medium's best depth goes on, while W still rises.
-_SEARCHES = (50, 100, 250)
-
-
-def depths_for(analysis: Analysis, log: bool = False, deepest: int | None = None) -> Ints:
-    """Up to a round number beyond the present depth; all that might be a changing medium's best."""
-    system, depth = analysis.system, analysis.depth or 1
-    least = 20 if system.game.regimes > 1 else 12
-    rounds = [n for n in (12, 20, 30, 50) if n >= max(least, min(1.2 * depth, 50), depth)]
-    last = rounds[0] if rounds else depth
-    last = deepest or max(last, _DEEPEST_ON_LOG_AXIS * log)
-    spread = np.geomspace(1, last, 33) if log else np.linspace(1, last, min(last, 50))
-    every = np.arange(1, min(last, _SEARCHES[-1]) + 1 if system.game.regimes > 1 else 1)
-    return np.union1d(spread.round().astype(np.int64), every)
-
-
-def payoff_curve(
-    analysis: Analysis,
-    player: int = 0,
-    log: bool = False,
-    deepest: int | None = None,
-    searching: bool = False,
-) -> tuple[Ints, Floats, Found | None]:
-    """The depths, the part of W(n) that is known, and the best depth if W falls after one."""
-    depths = depths_for(analysis, log, deepest)
-    job = analysis.curve(analysis.family, depths.tolist(), player)
-    payoffs = np.zeros(0) if job.value is None else job.value
-    if analysis.system.game.regimes == 1 or not (job.done and len(payoffs)):
-        return depths, payoffs, None
-    if payoffs[-1] < np.nanmax(payoffs) - 1e-12:
-        return depths, payoffs, best_of(depths[: len(payoffs)], payoffs)
-    further = [last for last in _SEARCHES if last > depths[-1]]
-    rising = len(payoffs) == len(depths) and payoffs[-1] > payoffs[-2] + 1e-9
-    if rising and further and (searching or deepest is None):
-        return payoff_curve(analysis, player, log, further[0], searching=True)
-    return depths, payoffs, None
+_VALUES = {"max_min": "max-min", "min_max": "min-max", "von_neumann": "von Neumann's value"}
 
 
 def game_value(analysis: Analysis) -> Value | None:
-    def work() -> Work[Value]:
-        yield
-        return analysis.system.value()
-
-    return analysis.ask("value", work).value
+    return analysis.value().value if analysis.system.game.is_zero_sum else None
 
 
 class Memory(Plot):
@@ -81,8 +44,8 @@ class Memory(Plot):
         self._best = self.line(
             LOSS, 0, marker="*", ms=1.1 * self.em, mew=0, zorder=6, clip_on=False
         )
-        self._rivals, self._labels = RivalCurves(self), EdgeLabels(self)
-        self._note = Texts(self, color=MUTED, transform=self.ax.transAxes)
+        self._rivals, self._labels = RivalCurves(self), EdgeLabels(self.ax, self.em)
+        self._note = self.texts(color=MUTED, transform=self.ax.transAxes)
 
     def update(
         self,
@@ -90,24 +53,35 @@ class Memory(Plot):
         player: int = 0,
         log: bool = False,
         max_depth: int | None = None,
-        rivals: Sequence[Rival] = (),
+        rivals: Sequence[CurveRival] = (),
+        known: tuple[Known, Found | None] | None = None,
     ) -> None:
-        system = analysis.system
-        depths, payoffs, best = payoff_curve(analysis, player, log, max_depth)
-        self._depth_axis(int(depths[-1]), log)
+        """`known` is W(n) and its best depth, where they are not to be worked out."""
+        if known is None:
+            depths, payoffs, best = payoff_curve(analysis, player, log, max_depth)
+        else:
+            (depths, payoffs), best = known_curve(known[0]), known[1]
         self._curve.set_data(depths[: len(payoffs)], payoffs)
         now = analysis.payoff(player).value if analysis.depth else None
         inside = now is not None and (analysis.depth or 0) <= depths[-1]
         self._now.set_data(([analysis.depth], [now]) if inside else ([], []))
         self._best.set_data(([best.depth], [best.value]) if best else ([], []))
 
-        curves = _rival_curves(analysis, rivals, depths, player)
-        entries = self._rivals.show(curves)
+        own_name, curves = rival_curves(analysis, rivals, depths, player)
         # Among rivals it takes the colour that it has in the plot of convergence.
-        self._curve.set_color(INK if entries else EXACT)
-        if entries:
-            entries.insert(0, (self._curve, short_name(system.players[0], system)))
+        self._curve.set_color(INK if rivals else EXACT)
+        has_own = bool(rivals) and all(own.automaton for own in analysis.system.players)
+        entries: list[Entry] = [*[(self._curve, own_name)] * has_own, *self._rivals.show(curves)]
+        if best:
+            entries.append((self._best, _best_words(best)))
+        if value := game_value(analysis):
+            wide = (self._bounds, "max-min to min-max")
+            narrow = (self._bound_lines, "max-min = min-max")
+            entries.append(wide if value.max_min != value.min_max else narrow)
+        self.title("What memory buys")
+        self.key(entries or [(self._now, "this automaton")][: bool(analysis.depth)])
 
+        self._depth_axis(int(depths[-1]), log)
         levels, bounds = self._levels(analysis, player)
         heights = np.concatenate(
             [payoffs, [y for y, _, _ in levels], bounds, *(y for _, y, _ in curves)]
@@ -115,22 +89,9 @@ class Memory(Plot):
         heights = np.append(heights, [now] if inside else [] if np.isfinite(heights).any() else [0])
         self.coarse_y(np.nanmin(heights), np.nanmax(heights), least_step=0.05)
         self._labels.show(levels)
-        if best:
-            entries.append((self._best, f"best depth: {best.depth}"))
-        if bounds:
-            wide = bounds[0] != bounds[1]
-            entries.append(
-                (self._bounds, "max-min to min-max")
-                if wide
-                else (self._bound_lines, "max-min = min-max")
-            )
-        self.key(entries or [(self._now, "this automaton")][: bool(analysis.depth)])
-        self._note.show(
-            [(0.5, 0.85, "no exact W")]
-            if analysis.payoff(player).refusal and not len(payoffs)
-            else []
-        )
-        self.title("What memory buys")
+        is_empty = not len(payoffs) and not any(len(y) for _, y, _ in curves)
+        refused = is_empty and analysis.payoff(player).refusal
+        self._note.show([(0.5, 0.85, "no exact W")] if refused else [])
         marks = "".join(f" The {name} is {signed(y)}." for y, name, _ in levels)
         ends = [
             f"{signed(payoffs[i])} at depth {depths[i]}"
@@ -141,31 +102,82 @@ class Memory(Plot):
 
     @classmethod
     def records(
-        cls, analysis: Analysis, run: Run | None, log: bool = False, rivals: Sequence[Rival] = ()
+        cls,
+        analysis: Analysis,
+        run: Run | None,
+        player: int = 0,
+        log: bool = False,
+        max_depth: int | None = None,
+        rivals: Sequence[CurveRival] = (),
     ) -> Iterator[Record]:
-        depths, payoffs, _ = payoff_curve(analysis, log=log)
-        for steps, values, name in [
-            (depths, payoffs, ""),
-            *_rival_curves(analysis, rivals, depths, 0),
-        ]:
-            for depth, value in zip(steps, values, strict=False):
-                quantity = "rival's W(n)" if name else "W(n)"
-                yield {
-                    "quantity": quantity,
-                    "player": 1,
-                    "depth": depth,
-                    "label": name,
-                    "value": value,
-                }
-        if analysis.system.game.kind == "zero_sum":
-            for name, bound in vars(analysis.system.value()).items():
-                yield {"quantity": name, "player": 1, "value": bound}
+        whose = {"player": player + 1}
+        depths, payoffs, best = payoff_curve(analysis, player, log, max_depth)
+        for depth, payoff in _by_depth(depths, payoffs).items():
+            yield {"quantity": "W(n)", **whose, "depth": depth, "value": payoff}
+        for *curve, name in rival_curves(analysis, rivals, depths, player)[1]:
+            for depth, payoff in _by_depth(*curve).items():
+                where = {**whose, "depth": depth, "label": name}
+                yield {"quantity": "rival's W(n)", **where, "value": payoff}
+        if best:
+            yield {"quantity": "best depth", **whose, "label": best.reason, "value": best.depth}
+            yield {"quantity": "best W", **whose, "depth": best.depth, "value": best.value}
+        if value := game_value(analysis):
+            for field, name in _VALUES.items():
+                yield {"quantity": name, "player": 1, "value": getattr(value, field)}
+
+    @classmethod
+    def statements(
+        cls,
+        analysis: Analysis,
+        player: int = 0,
+        log: bool = False,
+        max_depth: int | None = None,
+        rivals: Sequence[CurveRival] = (),
+        run: bool = True,
+    ) -> Iterator[str]:
+        """A user's function cannot go into a script, so its results go in as numbers."""
+        family = analysis.family
+        depths, payoffs, best = payoff_curve(analysis, player, log, max_depth)
+        curve = _by_depth(depths, payoffs)
+        if not family.only_depth_varies:
+            yield from [f'print("W(n):", {curve})'] * bool(curve)
+            yield from [f'print("Best depth:", {best.depth})'] if best else []
+        elif family.depth:
+            member = f"system.at_depth(n, {_varied(analysis)})"
+            if curve:
+                yield f"depths = {list(curve)}"
+                yield f'print("W(n):", {{n: {member}.payoff({player}) for n in depths}})'
+            if best:
+                search = f"tw.best_depth(system, {best.searched})"
+                yield f'print("Best depth:", {search}.depth)'
+        if game_value(analysis):
+            for field, name in _VALUES.items():
+                yield f'print("{name[0].upper()}{name[1:]}:", system.value().{field})'
+
+    @classmethod
+    def call(cls, analysis: Analysis, run: Run | None, **options: Any) -> str:
+        player, log, rivals = (
+            options.get("player", 0),
+            options.get("log"),
+            options.get("rivals", ()),
+        )
+        depths, payoffs, _ = payoff_curve(analysis, player, bool(log), options.get("max_depth"))
+        curves = rival_curves(analysis, rivals, depths, player)[1]
+        options["rivals"] = [
+            (name, _by_depth(*curve)) if callable(rival) else rival
+            for rival, (*curve, name) in zip(rivals, curves, strict=True)
+        ]
+        if not analysis.family.only_depth_varies:
+            known = {**_by_depth(depths, payoffs), analysis.depth or 1: "system"}
+            listed = "".join(f"\n    {depth}: {known[depth]}," for depth in sorted(known))
+            return cls.call_on(f"{{{listed}\n}}", **options)
+        return cls.call_on("system", **options, vary=_varied(analysis))
 
     def _levels(self, analysis: Analysis, player: int) -> tuple[list[tuple], list[float]]:
         """Draw the horizontal marks. Returns their labels, and a zero-sum game's bounds."""
         system, sign, across = analysis.system, (-1) ** player, self.ax.get_xlim()
         limit = analysis.limit
-        value = game_value(analysis) if system.game.kind == "zero_sum" else None
+        value = game_value(analysis)
         marks = [
             (self._limit, "limit", INK, None if limit is None else sign * limit),
             (self._value, "value", LOSS, sign * value.von_neumann if value else None),
@@ -173,7 +185,7 @@ class Memory(Plot):
                 self._chance,
                 "chance",
                 MUTED,
-                None if system.game.kind == "zero_sum" else system.chance(player),
+                None if system.game.is_zero_sum else system.chance(player),
             ),
         ]
         for line, _, _, y in marks:
@@ -188,24 +200,30 @@ class Memory(Plot):
         if log:
             self.log_x(max(last, 10))
         elif self.changed("x axis", "linear", last):
-            most = max(2, self.size[0] / self.em / (1.6 + 0.8 * len(str(last))))
+            most = max(2, self.size[0] / (1.6 + 0.8 * len(str(last))))
             steps = (m * 10**k for k in range(13) for m in (1, 2, 5))
             step = next(step for step in steps if last / step <= most)
             self.ax.set(xscale="linear", xlim=limits)
             self.ax.xaxis.set_major_locator(FixedLocator(range(step, last + 1, step)))
-            self.ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+            self.ax.xaxis.set_major_formatter(FuncFormatter(lambda depth, _: f"{depth:,.0f}"))
             self.ax.xaxis.set_minor_locator(NullLocator())
 
 
-def _rival_curves(
-    analysis: Analysis, rivals: Sequence[Rival], depths: Ints, player: int
-) -> list[tuple[Ints, Floats, str]]:
-    curves = []
-    for rival in rivals:
-        if not isinstance(rival, Scheme):
-            family = family_of(analysis.system, rival)
-            known = analysis.curve(family, depths.tolist(), player).value
-            known = np.zeros(0) if known is None else known
-            name = short_name(rival, family(analysis.depth or 1))
-            curves.append((depths[: len(known)], known, name))
-    return curves
+def _best_words(best: Found) -> str:
+    if not best.rising:
+        return f"best depth: {best.depth:,}"
+    if best.depth == best.searched:
+        return f"still rising at depth {best.depth:,}"
+    return f"level from depth {best.depth:,} to {best.searched:,}"
+
+
+def _by_depth(depths: Ints, payoffs: Floats) -> dict[int, float]:
+    pairs = zip(depths.tolist(), payoffs.tolist(), strict=False)
+    return {depth: payoff for depth, payoff in pairs if np.isfinite(payoff)}
+
+
+def _varied(analysis: Analysis) -> int | None:
+    """The player whose depth its family varies, or None for all."""
+    system, key = analysis.system, analysis.family.key
+    players = [None, *range(len(system.players))]
+    return next(player for player in players if Family.of(system, player).key == key)

@@ -7,7 +7,8 @@ from matplotlib.lines import Line2D
 
 from ...simulation import Run
 from ...studies.analysis import Analysis
-from ..plot import Plot, Record, fitting, strands
+from ..plot import Plot, Record, printing
+from ..shapes import strands
 from ..style import series
 
 
@@ -23,8 +24,6 @@ class Probabilities(Plot):
 
     def update(self, analysis: Analysis, player: int = 0, horizon: int = 100_000) -> None:
         game, self._player = analysis.system.game, player
-        self.log_x(max(horizon, 10))
-        self.coarse_y(0, 1, least_step=0.25)
         while len(self._lines) < game.actions[player]:
             color, dashes, _ = series(len(self._lines))
             bold = self.line(color, 2.2, linestyle=dashes, zorder=3)
@@ -32,20 +31,17 @@ class Probabilities(Plot):
         actions = game.actions[player]
         prefix = "action " * (not game.labels and actions < 4)
         names = (prefix + game.label(player, action) for action in range(actions))
-        self.key(
-            [
-                (bold, fitting([name], 7))
-                for (bold, _), name in zip(self._lines, names, strict=False)
-            ]
-        )
         whose = f"Player {player + 1}: " if game.players > 1 else ""
         name = analysis.system.players[player].name
         self.title(f"{whose}{name}, probability of each action", whose + name)
+        self.key([(bold, name) for (bold, _), name in zip(self._lines, names, strict=False)])
+        self.log_x(max(horizon, 10))
+        self.coarse_y(0, 1, least_step=0.25)
         self.description = f"{whose}The probability of each action against the plays, in each run."
 
     @classmethod
     def records(
-        cls, analysis: Analysis, run: Run | None, player: int, horizon: int
+        cls, analysis: Analysis, run: Run | None, player: int = 0, horizon: int = 100_000
     ) -> Iterator[Record]:
         if run is not None:
             plays, chances = run.probabilities(player)
@@ -53,6 +49,14 @@ class Probabilities(Plot):
                 where = {"player": player + 1, "run": number + 1, "plays": plays[at]}
                 label = analysis.system.game.label(player, action)
                 yield {"quantity": "action probability", **where, "label": label, "value": chance}
+
+    @classmethod
+    def statements(
+        cls, analysis: Analysis, player: int = 0, horizon: int = 100_000, run: bool = True
+    ) -> Iterator[str]:
+        if run:
+            latest = f"run.probabilities({player})[1][-1, 0]"
+            yield printing(f"Action probabilities in run 1, player {player + 1}", latest)
 
     def follow(self, run: Run | None) -> None:
         plays, chances = np.zeros(0, int), np.zeros((0, 1, 0))

@@ -1,30 +1,23 @@
 """An automaton's state graph, with exact occupancy against simulated."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from matplotlib.collections import EllipseCollection
 from matplotlib.colors import to_rgba
 
 from ...checks import Floats
 from ...games import Game
-from ...learners import Automaton, Classical
+from ...learners import Automaton
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..arrows import Arrows, beside, xy
-from ..plot import CHARACTER, Plot, Texts, boxes, fitting, strands
-from ..state_layout import GAP, StateLayout, state_layout
-from ..style import (
-    DASHED,
-    EXACT,
-    INK,
-    LOSS,
-    MUTED,
-    PANEL,
-    PAPER,
-    SIMULATED,
-    counted,
-    decimal,
-    percent,
-)
+from ..band_headings import headings_of
+from ..lettering import SMALL
+from ..plot import Plot, Record, printing
+from ..shapes import boxes, strands
+from ..state_layout import GAP, LEAST_BAND, StateLayout, radius_around, state_layout, state_names
+from ..style import DASHED, EXACT, INK, LOSS, MUTED, PANEL, PAPER, SIMULATED, counted, percent
 
 MOST_ACTIONS = 16
 # Past this many, the probabilities beside a stochastic automaton's arrows would be clutter.
@@ -34,6 +27,7 @@ _MOST_ARROW_LABELS = 24
 class StateGraph(Plot):
     function = "state_graph"
     caption = "State graph"
+    least_width = 21
     margins = (0.1, 0.3, 0.1, 3.6)
 
     def create(self) -> None:
@@ -49,73 +43,81 @@ class StateGraph(Plot):
         self.ax.add_collection(self._shades, autolim=False)
         self._bars = self.shape(facecolor=SIMULATED, alpha=0.55)
         self._ticks = self.line(INK, 1.7, zorder=3, solid_capstyle="butt")
-        self._ring = self.line(SIMULATED, 0, marker="o", mfc="none", mew=self.em / 4.5, zorder=5)
-        self._ring_sample = self.line(SIMULATED, 0, marker="o", mfc="none", mew=2, ms=0.7 * self.em)
-        self._blank = self.line(INK, 0)
+        ring = {"marker": "o", "mfc": "none", "mew": self.em / 4.5}
+        self._ring = self.line(SIMULATED, 0, zorder=5, **ring)
+        self._ring_sample = self.sample(SIMULATED, 0, ms=0.7 * self.em, **ring)
         self.run_marks = (self._ring_sample, self._bars)
-        self._headings, self._names = Texts(self, 0.96), Texts(self)
-        self._chances = Texts(self, 0.75, color=MUTED)
+        self._headings, self._names, self._gaps = self.texts(), self.texts(), self.texts()
+        self._chances = self.texts(SMALL, color=MUTED)
+        self._arrow_key = [(self._arrows[True].sample, "win"), (self._arrows[False].sample, "loss")]
+        self._ringed: tuple = ()
 
     def update(self, analysis: Analysis, player: int = 0) -> None:
-        system = analysis.system
-        automaton = system.players[player]
-        assert isinstance(automaton, Automaton)
-        self._player = player
-        layout = self.show(automaton)
-        plays, long_run = analysis.plays().value, analysis.long_run().value
-        shares = None
-        if plays is not None:
-            shares = np.moveaxis(plays, 1 + player, 0).reshape(automaton.actions, -1).sum(axis=1)
-        self._head_bands(layout, system.game, shares)
+        system, self._player = analysis.system, player
+        automaton = system.players[player].automaton
+        shares, long_run = analysis.shares(player).value, analysis.long_run().value
+        whose = f"Player {player + 1}: " if len(system.players) > 1 else ""
+        name = whose + automaton.name
+        self.title(f"{name}, {counted(automaton.states, 'state')}", name)
+        exact = ("exact time in each state, square-root scale", "exact, √ scale")
+        runs = [(self._ring_sample, "now"), (self._bars, "runs")]
+        self.key([*self._arrow_key, *runs, (self._ticks, exact)])
+        layout = self._show(automaton, system.game, shares)
         self._show_occupancy(
             layout, layout.totals(long_run.occupancy[player]) if long_run else None
-        )
-
-        whose = f"Player {player + 1}: " if len(system.players) > 1 else ""
-        self.title(
-            f"{whose}{automaton.name}, {counted(automaton.states, 'state')}", whose + automaton.name
-        )
-        self.key(
-            [
-                *self._arrow_key,
-                (self._ring_sample, "now"),
-                (self._ticks, "exact"),
-                (self._bars, "runs"),
-                (self._blank, "time in each state, square-root scale"),
-            ]
         )
         if shares is not None:
             listed = (f"{system.game.label(player, a)}: {percent(s)}" for a, s in enumerate(shares))
             self.description += f" The exact share of each action is {', '.join(listed)}."
 
-    @property
-    def _arrow_key(self) -> list:
-        return [(self._arrows[True].sample, "win"), (self._arrows[False].sample, "loss")]
-
     def show_alone(self, automaton: Automaton) -> None:
         """The bare graph, outside any game."""
-        self._head_bands(self.show(automaton, bars=False), None, None)
         self.title(f"{automaton.name}, {counted(automaton.states, 'state')}")
         self.key(self._arrow_key)
+        self._show(automaton, None, None)
+        self.point_at(None)
 
-    def show(self, automaton: Automaton, bars: bool = True) -> StateLayout:
+    def _show(self, automaton: Automaton, game: Game | None, shares: Floats | None) -> StateLayout:
         if automaton.actions > MOST_ACTIONS:
             raise ValueError(
                 f"The automaton has {automaton.actions} actions, but a drawing holds "
                 f"{MOST_ACTIONS}. Its graph() method gives the whole graph."
             )
-        layout = state_layout(automaton, *self.size / self.em, bars)
+        bars = game is not None
+        layout = state_layout(automaton, *self.surround.room, bars, self.font)
+        room = layout.band_size.real - layout.crossing - 0.5
+        headings = headings_of(automaton.actions, game, self._player, shares, room, self.font)
+        # Notes take height from the discs, whose names may then need notes too.
+        notes: list[str] = headings.notes + layout.notes
+        for _ in range(2):
+            is_spelt = self.notes(notes, keep=4.2 * layout.rows)
+            layout = state_layout(automaton, *self.size, bars, self.font)
+            if not layout.notes or notes == (notes := headings.notes + layout.notes):
+                break
+        if headings.notes and not is_spelt:
+            headings = headings._replace(texts=headings.cut_names, scale=SMALL)
+        self.least_axes_height = layout.rows * (LEAST_BAND + 0.4) - 0.4 + 2 * (layout.rows == 1)
+        is_legible = layout.band_size.imag >= 3.3 and layout.radius >= 0.5
+        self.leave_out("the names of the states", not is_legible)
+        if layout is not self._layout:
+            self._layout = layout
+            self._draw_nodes(layout, is_legible)
+            self._draw_arrows(layout)
+
+        inward = complex(layout.band_size.real / 2, layout.band_size.imag - layout.heading_drop)
+        tops = layout.band_corners + inward + layout.crossing / 2 * np.array(layout.sides)
+        scale = headings.scale if layout.band_size.imag > 5 else SMALL
+        self._headings.show(
+            (top.real, top.imag, text, {"size": scale * self.em})
+            for top, text in zip(tops.tolist(), headings.texts, strict=True)
+        )
         self.description = (
             f"State graph of {automaton.name}, with {counted(automaton.actions, 'action')} and "
             f"{counted(automaton.states, 'state')}. Solid arrows are wins and dashed ones losses."
         )
-        if layout is not self._layout:
-            self._layout = layout
-            self._draw_nodes(layout)
-            self._draw_arrows(layout)
         return layout
 
-    def _draw_nodes(self, layout: StateLayout) -> None:
+    def _draw_nodes(self, layout: StateLayout, with_names: bool) -> None:
         near, far = layout.band_corners, layout.band_corners + layout.band_size
         self._bands.set_path(boxes(near.real, near.imag, far.real, far.imag))
         solid = np.array(layout.labels) != GAP
@@ -128,61 +130,47 @@ class StateGraph(Plot):
         self._shades.set_facecolor("none")
         hubs = np.array([] if layout.hub is None else [layout.hub])
         self._hub.set_data(hubs.real, hubs.imag)
-        names = [(hub.real, hub.imag, "?", {"size": 0.8 * self.em}) for hub in hubs]
-        for centre, label in zip(layout.centres, layout.labels, strict=True):
-            scale = min(
-                1, 1.25 * layout.radius, 1.45 * layout.radius / CHARACTER / max(len(label), 1)
-            )
-            text = fitting([label], 2.0 * layout.radius / 0.5)
-            names.append((centre.real, centre.imag, text, {"size": max(scale, 0.5) * self.em}))
-        self._names.show(names)
+        names = [(hub.real, hub.imag, "?", {"size": SMALL * self.em}) for hub in hubs]
+        shown = zip(layout.centres, layout.labels, strict=True)
+        named = [(at, label) for at, label in shown if label != GAP and with_names]
+        widest = max((radius_around(label, self.font) for _, label in named), default=1)
+        self._name_scale = max(SMALL, min(1, 1.1 * layout.radius, (layout.radius - 0.12) / widest))
+        size = {"size": self._name_scale * self.em}
+        self._names.show(names + [(at.real, at.imag, label, size) for at, label in named])
 
     def _draw_arrows(self, layout: StateLayout) -> None:
         chances = []
         for won, arrows in self._arrows.items():
             moves = layout.arrows(won)
-            arrows.show([curve for curve, _ in moves], head=min(0.62, 0.3 + 0.3 * layout.radius))
-            for curve, chance in moves if not isinstance(layout.automaton, Classical) else ():
-                if chance < 1:
-                    at, colour = beside(curve), {"color": EXACT if won else LOSS}
-                    chances.append((at.real, at.imag, f"{chance:.2g}", colour))
-        self._chances.show(chances if len(chances) <= _MOST_ARROW_LABELS else [])
+            arrows.show([curve for curve, _ in moves], head=min(0.62, 0.25 + 0.3 * layout.radius))
+            if not layout.automaton.ladder:
+                chances += [(curve, chance, won) for curve, chance in moves if chance < 1]
+        labels: list[tuple] = []
+        for curve, chance, won in chances if len(chances) <= _MOST_ARROW_LABELS else ():
+            text = f"{chance:.2g}"
+            half = complex(SMALL * self.font.width(text) / 2, SMALL / 2)
+            places = (beside(curve, along) for along in (0.5, 0.35, 0.65, 0.25, 0.75))
+            at = next((at for at in places if self._is_free(layout, at, half, labels)), None)
+            if at is not None:
+                labels.append((at.real, at.imag, text, {"color": EXACT if won else LOSS}))
+        self._chances.show(labels)
 
-    def _head_bands(self, layout: StateLayout, game: Game | None, shares: Floats | None) -> None:
-        room = (layout.band_size.real - layout.crossing) / 0.96
-        forms = [self._headings_of(action, game, shares) for action in range(len(layout.sides))]
-        # All bands take the same form: the fullest that fits every one.
-        fits = [CHARACTER * max(map(len, form)) <= room for form in zip(*forms, strict=True)]
-        form = fits.index(True) if any(fits) else -1
-        drop = min(0.16 * layout.band_size.imag, 1.3)
-        tops = layout.band_corners + complex(
-            layout.band_size.real / 2, layout.band_size.imag - drop
+    def _is_free(self, layout: StateLayout, at: complex, half: complex, labels: list) -> bool:
+        """Whether a label there is inside the picture, and off the discs, headings and labels."""
+        width, height = self.size
+        headings = layout.band_corners.imag + layout.band_size.imag - layout.heading_drop
+        to_discs = np.maximum(abs(xy(layout.centres - at)) - (half.real, half.imag), 0)
+        return (
+            half.real < at.real < width - half.real
+            and half.imag < at.imag < height - half.imag
+            and np.hypot(*to_discs.T).min() > 0.85 * layout.radius
+            and abs(headings - at.imag).min() > 0.9
+            and all(
+                abs(y - at.imag) > 0.9
+                or abs(x - at.real) > half.real + SMALL * self.font.width(text) / 2 + 0.2
+                for x, y, text, _ in labels
+            )
         )
-        tops = tops + layout.crossing / 2 * np.array(layout.sides)
-        self._headings.show(
-            (top.real, top.imag, fitting([own[form]], room))
-            for top, own in zip(tops, forms, strict=True)
-        )
-
-    def _headings_of(self, action: int, game: Game | None, shares: Floats | None) -> list[str]:
-        name = game.label(self._player, action) if game and game.labels else f"Action {action + 1}"
-        chance = [f"p = {decimal(game.outcomes[0, action, 1])}"] if game and game.is_medium else []
-        played = []
-        if shares is not None:
-            whole = 1 - 1e-9 * (np.count_nonzero(shares) > 1)
-            played = [percent(min(shares[action], whole))]
-        forms = [
-            [
-                name,
-                *(f"wins with {p}" for p in chance),
-                *(f"played {s} of the time" for s in played),
-            ],
-            [name, *chance, *(f"played {s}" for s in played)],
-            [name, *chance, *played],
-            [name, *played],
-            [name],
-        ]
-        return [" · ".join(parts) for parts in forms]
 
     def _show_occupancy(self, layout: StateLayout, shares: Floats | None) -> None:
         if shares is None:
@@ -206,10 +194,59 @@ class StateGraph(Plot):
         self._bars.set_path(boxes(x - half, layout.bar_bases, x + half, _bar_tops(layout, shares)))
 
     def point_at(self, state: int | None) -> None:
-        """Ring one state."""
-        assert self._layout is not None
-        centres = self._layout.centres[[] if state is None else [self._layout.node_of(state)]]
+        """Ring one state. If it is one of those that are merged, say which."""
+        layout = self._layout
+        assert layout is not None
+        if self._ringed == (layout, state):
+            return
+        self._ringed, ringed = (layout, state), None if state is None else layout.node_of(state)
+        centres = layout.centres[[] if ringed is None else [ringed]]
         self._ring.set_data(centres.real, centres.imag)
+        gaps = {node: GAP for node, label in enumerate(layout.labels) if label == GAP}
+        status = []
+        if state is not None and ringed in gaps:
+            gaps[ringed] = name = layout.name_of(state)
+            if layout.notes or not (name.isdigit() or SMALL * self.font.width(name) < 2.2):
+                gaps[ringed], status = str(state + 1), [f"now: {name}"]
+        self.surround.show_status(status)
+        size = {"size": self._name_scale * self.em}
+        self._gaps.show((*xy(layout.centres[at]), text, size) for at, text in gaps.items())
+
+    @classmethod
+    def records(cls, analysis: Analysis, run: Run | None, player: int = 0) -> Iterator[Record]:
+        game, automaton = analysis.system.game, analysis.system.players[player].automaton
+        long_run, played = analysis.long_run().value, run if run and run.plays else None
+        by_action: dict[str, Any] = {
+            "exact share": analysis.shares(player).value,
+            "simulated share": played and played.frequencies(player),
+            "win probability": game.outcomes[0, :, 1] if game.is_medium else None,
+        }
+        by_state: dict[str, Any] = {
+            "exact occupancy": long_run and long_run.occupancy[player],
+            "simulated occupancy": played and played.occupancy(player),
+        }
+        actions = [game.label(player, action) for action in range(automaton.actions)]
+        states = []
+        if long_run or played:
+            word = "level" if automaton.ladder else "state"
+            names = enumerate(state_names(automaton))
+            states = [f"action {automaton.action_in(at) + 1}, {word} {name}" for at, name in names]
+        for tables, labels in ((by_action, actions), (by_state, states)):
+            for name, values in tables.items():
+                for label, value in () if values is None else zip(labels, values, strict=True):
+                    yield {"quantity": name, "player": player + 1, "label": label, "value": value}
+
+    @classmethod
+    def statements(cls, analysis: Analysis, player: int = 0, run: bool = True) -> Iterator[str]:
+        whose = f"player {player + 1}"
+        for what, method, job in (
+            ("action", "frequencies", analysis.shares(player)),
+            ("state", "occupancy", analysis.long_run()),
+        ):
+            if job.value is not None:
+                yield printing(f"Exact share of each {what}, {whose}", f"system.{method}({player})")
+            if run:
+                yield printing(f"In the runs, each {what}, {whose}", f"run.{method}({player})")
 
 
 def _bar_tops(layout: StateLayout, shares: Floats) -> Floats:
