@@ -123,7 +123,7 @@ def lettering(figure, dpi=216):
     before, drawn = figure.dpi, {}
     figure.dpi = dpi
     renderer = RendererAgg(1, 1, dpi)
-    texts = [text for text in figure.findobj(lambda own: hasattr(own, "get_fontsize"))]
+    texts = figure.findobj(lambda own: hasattr(own, "get_fontsize"))
     for text in texts:
         text.draw = lambda _, text=text: drawn.setdefault(text)
     figure.draw(renderer)

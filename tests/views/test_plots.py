@@ -1,19 +1,17 @@
-from itertools import combinations
-
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.text import Text
 
 import tsetlin_widgets as tw
-from tests.stand_in import paused
-from tsetlin_widgets import catalogue
+from tests.views.pictures import MOODS, moody, words
+from tsetlin_widgets.plots.lettering import COMPLETE_FAMILY, font_of
+from tsetlin_widgets.plots.panels.crowd import peak_words
 from tsetlin_widgets.plots.state_layout import GAP, StateLayout
-from tsetlin_widgets.presets import PRESETS, preset
+from tsetlin_widgets.presets import preset
 
 SYSTEM = tw.System(tw.medium(win=[0.8, 0.6]), tw.linear(2, 5))
+FONT = font_of((COMPLETE_FAMILY,), "normal")
 
 
 @pytest.fixture(autouse=True)
@@ -104,15 +102,13 @@ def test_an_automaton_shows_itself_at_any_depth_without_pyplot():
     assert not plt.get_fignums()
 
 
-@pytest.mark.parametrize("kind", "LBDK")
-@pytest.mark.parametrize("width", [26, 39, 80])
+@pytest.mark.parametrize("kind", [tw.linear, tw.tsetlin_krylov, tw.krinsky, tw.krylov])
+@pytest.mark.parametrize("width", [21, 29, 39, 80])
 def test_nodes_never_touch_and_stand_for_every_state(kind, width):
     for actions in range(1, 7):
         for depth in (1, 2, 4, 5, 11, 12, 13, 50):
-            automaton = {own.short: own for own in catalogue.menu().values()}[kind].build(
-                actions, depth
-            )
-            layout = StateLayout(automaton, width, 16 if actions < 5 else 19.5, True)
+            automaton = kind(actions, depth)
+            layout = StateLayout(automaton, width, 16 if actions < 5 else 19.5, True, FONT)
             centres = layout.centres
             gaps = np.abs(centres[:, None] - centres) + 99 * np.eye(len(centres))
             assert gaps.min() > 2.4 * layout.radius
@@ -123,28 +119,123 @@ def test_nodes_never_touch_and_stand_for_every_state(kind, width):
                 assert layout.labels[node] in (GAP, str(state % depth + 1))
 
 
-ENDS = [
-    ("A good and a better action", {"Actions": 6, "Memory depth n": 50}),
-    ("A good and a better action", {"Memory depth n": 1, "Compare with the other kinds": True}),
-    ("A safe row", {"Rows": 5, "Columns": 5, "Memory depth n": 50}),
-    ("Three seasons", {"Regimes": 4, "Actions": 4, "Switching rate δ": 1e-5}),
-]
+def key_of(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
 
 
-@pytest.mark.parametrize("width", [360, 700, 1040])
-@pytest.mark.parametrize(("example", "settings"), [*ENDS, *((p.name, {}) for p in PRESETS[::3])])
-def test_no_text_overlaps_another_or_leaves_the_figure(example, settings, width):
-    page = paused(tw.explore(example), plays=100, width=width)
-    for label, value in settings.items():
-        page[label].value = value
-    figure = page.paint(most=12).explorer._painter.board.figure
-    renderer, drawn = FigureCanvasAgg(figure).get_renderer(), []
-    renderer.draw_text = lambda *_, mtext, **__: drawn.append(mtext)
-    figure.draw(renderer)
-    boxes = [(text.get_text(), Text.get_window_extent(text, renderer).padded(-1)) for text in drawn]
-    assert len(boxes) > 20
-    for text, box in boxes:
-        assert figure.bbox.padded(1).contains(*box.min), text
-        assert figure.bbox.padded(1).contains(*box.max), text
-    for (text, box), (other, other_box) in combinations(boxes, 2):
-        assert not box.overlaps(other_box), (text, other)
+def key_curves(ax):
+    """The drawn line that looks like each sample in the key."""
+
+    def look(line):
+        return line.get_color(), line.get_linestyle(), line.get_linewidth()
+
+    samples = ax.get_legend().legend_handles
+    return [next(own for own in ax.lines if look(own) == look(sample)) for sample in samples]
+
+
+def test_compare_draws_three_schemes():
+    game = tw.medium(win=[0.8, 0.4])
+    schemes = [tw.reward_inaction(2, 0.1), tw.reward_inaction(2, 0.01), tw.reward_penalty(2, 0.1)]
+    memory, learning = tw.plots.compare(game, schemes, horizon=300)
+    assert key_of(learning) == [
+        "R–I, rate 0.1 (simulated)",
+        "R–I, rate 0.01 (simulated)",
+        "R–P (simulated)",
+    ]
+    for scheme, line in zip(schemes, key_curves(learning), strict=True):
+        mean = tw.System(game, scheme).simulate(300, 200, seed=0).payoff().mean()
+        assert (line.get_xdata()[-1], line.get_ydata()[-1]) == (300, pytest.approx(mean))
+    assert "no exact W" in words(memory.figure)
+
+
+@pytest.mark.parametrize(
+    ("automata", "names"),
+    [
+        ([tw.linear(2, 2), tw.linear(2, 6)], ["L, n = 2", "L, n = 6"]),
+        ([tw.linear(2, 2), tw.linear(2, 2), tw.krinsky(2, 2)], ["L (1)", "L (2)", "D"]),
+        ([tw.linear, lambda depth: tw.linear(2, 2 * depth)], ["L, n = 5", "L, n = 10"]),
+        ([moody(), moody(slip=0.5)], [f"{moody().short_name} ({n})" for n in (1, 2)]),
+    ],
+)
+def test_rivals_are_never_labelled_alike(automata, names):
+    memory, learning = tw.plots.compare(tw.medium(win=[0.8, 0.4]), automata, horizon=10)
+    assert key_of(learning) == names
+    assert len(set(key_of(memory))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("rewards", "said"),
+    [
+        (0.2 + 0.6 * np.exp(-(((np.arange(6) / 5 - 0.3) / 0.2) ** 2)), "20% and 40%"),
+        ([0.2, 0.9, 0.3, 0.1], "33%"),
+        ([0.9, 0.1, 0.9, 0.1, 0.9], "0%, 50% and 100%"),
+        ([0.1, 0.5, 0.5, 0.5, 0.1], "25% to 75%"),
+        (np.where(np.isin(np.arange(1001), [300, 301]), 0.9, 0.1), "30% and 30.1%"),
+    ],
+)
+def test_every_peak_of_a_reward_is_named(rewards, said):
+    assert peak_words(tw.goore(rewards)) == said
+
+
+def test_states_are_named_whole():
+    for subject in (moody(), tw.System(SYSTEM.game, moody())):
+        shown = words(tw.plots.state_graph(subject).figure)
+        assert all(name in shown for name in MOODS)
+
+
+def test_the_ring_on_the_gap_shows_its_level():
+    run = tw.System(SYSTEM.game, tw.linear(2, 50)).simulate(0, seed=1)
+    texts = [text.get_text() for text in tw.plots.state_graph(run.place(26)).texts]
+    assert (texts.count("27"), texts.count(GAP)) == (1, 1)
+    texts = [text.get_text() for text in tw.plots.state_graph(run.place(0)).texts]
+    assert (texts.count("27"), texts.count(GAP)) == (0, 2)
+
+
+@pytest.mark.parametrize("size", [3, 5])
+def test_each_basin_has_its_own_mark_and_entry(size):
+    ax = tw.plots.plays(tw.System(tw.game(win=np.ones((2, size, size))), *[tw.linear(size, 1)] * 2))
+    marks = [(own.get_marker(), own.get_color()) for own in ax.get_legend().legend_handles]
+    assert len(set(marks)) == len(set(key_of(ax))) == size**2
+    nodes = [(own.get_marker(), own.get_color()) for own in ax.lines if len(own.get_xdata()) == 1]
+    assert sorted(nodes) == sorted(marks)
+
+
+def test_a_key_that_cannot_hold_all_says_how_many_are_missing():
+    system = tw.System(tw.game(win=np.ones((2, 8, 8))), *[tw.linear(8, 1)] * 2)
+    *listed, rest = key_of(tw.plots.plays(system, ax=plt.figure(figsize=(4, 3)).add_subplot()))
+    assert rest == f"{64 - len(listed)} more"
+
+
+def test_a_graph_of_too_many_plays_is_refused_before_any_work():
+    system = tw.System(tw.zero_sum(win=np.full((100, 100), 0.5)), *[tw.linear(100, 1)] * 2)
+    with pytest.raises(ValueError, match="100×100 plays, but a graph of more than 400"):
+        tw.plots.plays(system)
+    assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    ("wins", "switch", "said"),
+    [
+        ([[0.8, 0.2], [0.2, 0.8]], 0.01, "best depth: {}"),
+        ([[0.55, 0.45], [0.45, 0.55]], 1e-5, "best depth: {}"),
+        ([[0.2, 0.3], [0.7, 0.9]], 0.01, "still rising at depth 256"),
+    ],
+)
+def test_the_axis_of_depth_reaches_the_best_depth(wins, switch, said):
+    system = tw.System(tw.switching_medium(win=wins, switch=switch), tw.linear(2, 2))
+    ax, best = tw.plots.memory(system), tw.best_depth(system)
+    (star,) = (line for line in ax.lines if line.get_marker() == "*")
+    assert star.get_xydata().tolist() == [[best.depth, pytest.approx(best.value)]]
+    assert best.depth < ax.get_xlim()[1]
+    assert key_of(ax) == [said.format(best.depth)]
+
+
+def test_memory_takes_systems_or_numbers_by_depth():
+    systems = {depth: SYSTEM.at_depth(depth) for depth in (1, 2, 5)}
+    payoffs = [system.payoff() for system in systems.values()]
+    assert has_curve(tw.plots.memory(systems), payoffs)
+    ax = tw.plots.memory({1: 0.1, 5: SYSTEM, 2: 0.2}, rivals=[("Mine", {1: 0.3, 2: 0.35})])
+    assert has_curve(ax, [0.1, 0.2, payoffs[2]])
+    assert has_curve(ax, [0.3, 0.35])
+    with pytest.raises(ValueError, match="maps no depth to a System"):
+        tw.plots.memory({1: 0.1})

@@ -7,6 +7,7 @@ import numpy as np
 from ..checks import Floats, Ints
 from ..studies import Family, Found
 from ..studies.analysis import Analysis
+from ..studies.curves import ROUNDING
 from .rivals import Rival, at_depth, family_of, names_of, numbered
 
 # W at each of some depths: what a script has in place of a user's function.
@@ -22,7 +23,12 @@ def best_depth(analysis: Analysis, player: int = 0) -> Found | None:
     has_depths = analysis.depth or not analysis.family.only_depth_varies
     if analysis.system.game.regimes == 1 or not has_depths:
         return None
-    return analysis.best_depth(player).value
+    return _marked(analysis.best_depth(player).value)
+
+
+def _marked(best: Found | None) -> Found | None:
+    """Where W levels off, only rounding would choose a depth."""
+    return best if best and (best.fallen or best.depth == best.searched) else None
 
 
 def depths_for(analysis: Analysis, best: Found | None, log: bool, deepest: int | None) -> Ints:
@@ -32,7 +38,7 @@ def depths_for(analysis: Analysis, best: Found | None, log: bool, deepest: int |
     wanted = max(least, min(1.2 * depth, 50), 1.2 * marked)
     last = next((n for n in (12, 20, 30, 50, 80, 120, 200) if n >= wanted), int(wanted))
     if best and last > least:
-        last = min(last, max(best.searched, least))
+        last = min(last, max(best.searched or marked, least))
     last = deepest or max(last, depth, _DEEPEST_ON_LOG_AXIS * log)
     spread = np.geomspace(1, last, 33) if log else np.linspace(1, last, min(last, 50))
     # A changing medium may have a narrow peak among the first depths.
@@ -53,6 +59,13 @@ def payoff_curve(
 def known_curve(known: Known) -> tuple[Ints, Floats]:
     depths = sorted(known)
     return np.array(depths, np.int64), np.array([known[depth] for depth in depths], float)
+
+
+def highest(known: Known) -> Found | None:
+    """The top of a curve that is given in numbers, and so cannot be searched any further."""
+    depth, last = max(sorted(known), key=known.__getitem__), max(known)
+    fallen = known[last] < known[depth] - ROUNDING
+    return _marked(Found(depth, known[depth], "", last, rising=not fallen, fallen=fallen))
 
 
 def rival_curves(

@@ -17,11 +17,10 @@ from ..learners import Automaton, Learner
 from ..numerics.work import FOR_FIGURES
 from ..simulation import Run
 from ..studies.analysis import Analysis
-from ..studies.depth import best_of
 from ..studies.family import Build, Family
 from ..system import System
 from .board import Panel, arrange
-from .depth_curves import CurveRival, known_curve
+from .depth_curves import CurveRival, highest
 from .panels import (
     Cells,
     Convergence,
@@ -257,7 +256,7 @@ def _listed(members: Mapping, player: int, deepest: int | None) -> tuple[Analysi
             curve[at] = payoff
     curve = {at: payoff for at, payoff in curve.items() if at <= (deepest or at)}
     system, family = systems[depth], Family.of_function(systems.__getitem__)
-    best = best_of(*known_curve(curve)) if curve and system.game.regimes > 1 else None
+    best = highest(curve) if curve and system.game.regimes > 1 else None
     analysis = Analysis(system, family, depth if len(systems) == 1 else None, FOR_FIGURES)
     return analysis, (curve or {depth: float("nan")}, best)
 

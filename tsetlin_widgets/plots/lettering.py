@@ -20,7 +20,7 @@ class Font:
     """Measures with the first of `families` that has each character."""
 
     def __init__(self, families: tuple[str, ...], weight: str | int) -> None:
-        self._files = [findfont(FontProperties([name], weight=weight)) for name in families]
+        self._files = [findfont(FontProperties(family=[name], weight=weight)) for name in families]
         self._advance = cache(self._measure)
         self.width = lru_cache(maxsize=4096)(self._width)
 
@@ -81,7 +81,7 @@ def families() -> tuple[str, ...]:
     names = []
     for family in matplotlib.rcParams["font.family"]:
         with suppress(ValueError):
-            file = findfont(FontProperties([family]), fallback_to_default=False)
+            file = findfont(FontProperties(family=[family]), fallback_to_default=False)
             name = get_font(file).family_name
             # TeX's own fonts keep other signs in the places of ², · and ±.
             names.append("STIXGeneral" if name.startswith("cm") and name.endswith("10") else name)

@@ -56,7 +56,7 @@ class MatrixPlot(Plot):
         check_two_players(game)
         (width, height), (rows, columns) = self.surround.room, game.actions
         names = [[game.label(p, action) for action in range(game.actions[p])] for p in (0, 1)]
-        spare = min(0.3 * width, max(width - columns * self.least_cell.real, 1.9))
+        spare = min(0.3 * width, max(width - columns * min(self.least_cell.real, 4.3), 1.9))
         across = self._headings(names[0], spare - 0.7, (height - 2.7) / rows / SMALL_LINE)
         left = spare if across is None else self._margin_for(across)
         down = self._headings(names[1], (width - left) / columns - 0.4, 3)

@@ -22,7 +22,10 @@ from matplotlib.text import Text
 from . import style
 from .lettering import families
 
-_GROUPS = "axes font grid hatch image legend lines markers patch path scatter text xtick ytick"
+# The groups of settings that artists read. The "classic" style sets one in `_internal`.
+_GROUPS = (
+    "_internal axes font grid hatch image legend lines markers patch path scatter text xtick ytick"
+)
 _FILE_GROUPS = "agg figure pdf savefig svg"
 
 
@@ -110,8 +113,11 @@ def _palette(ground: np.ndarray) -> dict[tuple, tuple]:
     """From the colours for white paper to those for `ground`."""
     if (ground == 1).all():
         return {}
-    swaps: dict[str, Any] = {} if _is_light(ground) else dict(style.ON_DARK)
-    ink = swaps.get(style.INK, style.INK)
+    swaps: dict[str, Any] = dict(style.ON_DARK)
+    if _is_light(ground):
+        # As ink on tinted paper, which keeps the contrast.
+        swaps = {colour: tuple(to_rgb(colour) * ground) for colour in swaps}
+    ink = swaps[style.INK]
     for tint, strength in ((style.PAPER, 0), (style.PANEL, 0.08), (style.BAND, 0.17)):
         swaps[tint] = tuple(_over((ink, strength), ground))
     return {to_rgb(old): to_rgb(new) for old, new in swaps.items()}

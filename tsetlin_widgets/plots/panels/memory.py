@@ -210,11 +210,9 @@ class Memory(Plot):
 
 
 def _best_words(best: Found) -> str:
-    if not best.rising:
-        return f"best depth: {best.depth:,}"
-    if best.depth == best.searched:
-        return f"still rising at depth {best.depth:,}"
-    return f"level from depth {best.depth:,} to {best.searched:,}"
+    if best.fallen:
+        return f"best depth: {best.depth:,}" + f", of {best.searched:,} tried" * best.rising
+    return f"still rising at depth {best.depth:,}"
 
 
 def _by_depth(depths: Ints, payoffs: Floats) -> dict[int, float]:

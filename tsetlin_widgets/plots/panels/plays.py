@@ -25,8 +25,8 @@ from ..style import FAINT, INK, MARKERS, MUTED, PAPER, SIMULATED, counted, perce
 from ..surround import Entry
 
 MOST_PLAYS = 400
-# A node of this radius holds its name and its share.
-_ROOMY = 1.55
+# A node of this radius holds its name and its share. A smaller one needs this room beside it.
+_ROOMY, _BESIDE = 1.55, 2.5
 
 
 def basins(analysis: Analysis, noiseless: System | None) -> list[Cycle]:
@@ -84,8 +84,9 @@ class Plays(MatrixPlot):
 
         self.lay_out(system.game)
         pitch = min(self.cell.real, self.cell.imag)
-        radius = _ROOMY if pitch >= 4.4 else min(0.36 * pitch, 0.95)
-        radius = min(max(0.25 * pitch, radius), 1.9)
+        # A small node leaves room beside it for its share.
+        small = min(0.36 * pitch, 0.95, max((self.cell.real - _BESIDE) / 2 - 0.01, 0.72))
+        radius = min(max(0.25 * pitch, _ROOMY), 1.9) if pitch >= 4.4 else small
         basin_of = {play: number for number, cycle in enumerate(cycles) for play in cycle.basin}
         self._draw_nodes(basin_of, radius)
         self._draw_arrows(graph or nx.DiGraph(), cycles, radius)
@@ -131,7 +132,7 @@ class Plays(MatrixPlot):
         plays = analysis.plays().value
         shares: Floats = np.zeros(self.centres.shape) if plays is None else plays[0]
         inside = radius >= _ROOMY
-        beside = not inside and self.cell.real >= 2 * radius + 2.7 and self.cell.imag > 1.1
+        beside = not inside and self.cell.real >= 2 * radius + _BESIDE and self.cell.imag > 1.1
         self.leave_out("the shares of the plays", bool(shares.any()) and not (inside or beside))
         scale, names = max(SMALL, min(0.58 * radius, 1)), []
         for (row, column), at in np.ndenumerate(self.centres):
@@ -193,10 +194,12 @@ class Plays(MatrixPlot):
         yield from cls.share_statements(analysis, run)
         if basins(analysis, noiseless):
             yield from [f"noiseless = {noiseless!r}"] if noiseless else []
-            yield f"for cycle in {'noiseless' if noiseless else 'system'}.cycles():"
-            for caption, plays in (("Cycle", "plays"), ("Its basin", "basin")):
-                yield f'    print("{caption}:", [(i + 1, j + 1) for i, j in cycle.{plays}])'
-            yield '    print("Its payoffs:", cycle.payoff)'
+            yield (
+                f"for cycle in {'noiseless' if noiseless else 'system'}.cycles():\n"
+                '    print("Cycle:", [(i + 1, j + 1) for i, j in cycle.plays])\n'
+                '    print("Its basin:", [(i + 1, j + 1) for i, j in cycle.basin])\n'
+                '    print("Its payoffs:", cycle.payoff)'
+            )
 
 
 def _letters(number: int) -> list[str]:

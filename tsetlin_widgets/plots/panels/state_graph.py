@@ -1,6 +1,7 @@
 """An automaton's state graph, with exact occupancy against simulated."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import EllipseCollection
