@@ -5,7 +5,7 @@ for the page and speak the page's protocol through the websocket.
 """
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from statistics import median
 
@@ -21,7 +21,7 @@ from .measure import digits, heading, row, times
 from .pages import BASELINE
 
 TOGETHER, CROWDS, ARRIVAL_SECONDS, PATIENCE = 30, (100, 200), 60, 30
-DEPTH = 7
+DEPTH, HUNG_AFTER = 7, 10
 # A baseline kernel takes about this many bytes, and a crowd of them may not fit.
 BASELINE_KERNEL = 150e6
 
@@ -74,13 +74,20 @@ def megabytes(server):
 
 
 def arrive_together(server, move_slider):
-    """Seconds until the last page is served, and MB a visitor once all have moved the slider."""
-    with ThreadPoolExecutor(TOGETHER) as threads:
-        began = time.monotonic()
-        visitors = list(threads.map(WireVisitor, [server.url] * TOGETHER))
-        served = time.monotonic() - began
-        list(threads.map(move_slider, visitors))
-    return served, megabytes(server) / TOGETHER, visitors
+    """The visitors served, seconds until the last was, and MB each once they have moved the slider.
+
+    The baseline hangs on some requests. They are left out of its time, which favours it.
+    """
+    threads, began = ThreadPoolExecutor(TOGETHER), time.monotonic()
+    pending = {threads.submit(WireVisitor, server.url) for _ in range(TOGETHER)}
+    visitors = []
+    while done := wait(pending, HUNG_AFTER if visitors else None, FIRST_COMPLETED).done:
+        seconds, pending = time.monotonic() - began, pending - done
+        visitors += [request.result() for request in done]
+    moves = wait([threads.submit(move_slider, visitor) for visitor in visitors]).done
+    assert not all(move.exception() for move in moves), moves.pop().exception()
+    threads.shutdown(wait=False)
+    return visitors, seconds, megabytes(server) / TOGETHER
 
 
 def arrive_in_turn(server, move_slider, count):
@@ -95,7 +102,7 @@ def arrive_in_turn(server, move_slider, count):
 
     began = time.monotonic()
     with ThreadPoolExecutor(count) as threads:
-        waits = [wait for wait in threads.map(visit, range(count)) if wait <= PATIENCE]
+        waits = [waited for waited in threads.map(visit, range(count)) if waited <= PATIENCE]
     others = f"; {digits(median(waits))} s, {digits(max(waits))} s" if waits else ""
     return f"{count - len(waits)} fail{others}"
 
@@ -110,11 +117,12 @@ def cpu_share(processes, seconds=3):
 def report():
     heading("A class on one server", "Measure", "Dashboard", "interact", "Ratio")
     with plain_voila(BASELINE) as server:
-        peer_seconds, peer_memory, _ = arrive_together(server, move_baseline_slider)
+        peer_visitors, peer_seconds, peer_memory = arrive_together(server, move_baseline_slider)
     with warm_dashboard() as server:
-        seconds, memory, visitors = arrive_together(server, move_our_slider)
+        visitors, seconds, memory = arrive_together(server, move_our_slider)
+        row(f"Served, of {TOGETHER} page requests at once", len(visitors), len(peer_visitors), "")
         for name, own, peer in (
-            (f"{TOGETHER} page requests at once, s until the last", seconds, peer_seconds),
+            ("Seconds until the last", seconds, peer_seconds),
             ("MB a visitor, the server's share included", memory, peer_memory),
         ):
             row(name, digits(own), digits(peer), times(peer / own))

@@ -14,10 +14,16 @@ class WireVisitor:
     def __init__(self, url, seconds=300, **query):
         self.url, self.http = url, requests.Session()
         self.http.trust_env = False
-        self.page = self.http.get(url, params=query, timeout=seconds)
-        self.page.raise_for_status()
-        self.kernel_id = re.search(r'"kernelId": "([\w-]+)"', self.page.text)[1]
-        self.widget_id = re.search(r'"model_id": "(\w+)"', self.page.text)[1]
+        deadline, page = time.monotonic() + seconds, b""
+        with self.http.get(url, params=query, timeout=seconds, stream=True) as answer:
+            answer.raise_for_status()
+            # Voilà sends signs of life for ever while a notebook hangs.
+            for chunk in answer.iter_content(None):
+                page += chunk
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+        self.kernel_id = re.search(r'"kernelId": "([\w-]+)"', page.decode())[1]
+        self.widget_id = re.search(r'"model_id": "(\w+)"', page.decode())[1]
         self.socket = None
 
     def kernel_status(self):
