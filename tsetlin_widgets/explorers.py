@@ -39,7 +39,7 @@ def explore(system: Any = None, *, game: Game | None = None, **settings: Any) ->
     elif callable(system):
         tab = _of_family(_explained(system), game, depth)
     else:
-        tab = _of_system(_seated(system, game))
+        tab = (game is None and _holding(system)) or _of_system(_seated(system, game))
     return Explorer(LiveTab(Experiment(_with_settings(tab, settings))))
 
 
@@ -82,10 +82,12 @@ def _refuse_second_game(game: Game | None) -> None:
         raise ValueError("game= is for a bare automaton. A system or a preset has its own game.")
 
 
+def _holding(subject: Any) -> Tab | None:
+    return next(filter(None, (tab.holding(subject) for tab in TABS.values())), None)
+
+
 def _of_system(system: System) -> Tab:
-    return next(filter(None, (tab.holding(system) for tab in TABS.values())), None) or Plain.around(
-        system
-    )
+    return _holding(system) or Plain.around(system)
 
 
 def _of_family(family: Callable[[int], Any], game: Game | None, depth: int) -> Tab:

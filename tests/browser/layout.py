@@ -21,7 +21,7 @@ _MEASURE = """root => {
 def assert_tidy(root):
     found = root.evaluate(_MEASURE)
     faults = {name: own for name, own in found.items() if isinstance(own, list) and own}
-    assert faults == {}
+    assert not faults, faults
     return found
 
 

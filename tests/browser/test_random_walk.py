@@ -6,7 +6,8 @@ import random
 import pytest
 
 import tsetlin_widgets as tw
-from tests.browser.records import RECORDS, Number
+from tests.browser.records import RECORDS
+from tests.browser.records.record import Number
 from tests.browser.walk import Walker, examples, number_in
 from tests.harness import PHONE, Visitor
 from tests.stand_in import paused

@@ -7,7 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 import tsetlin_widgets as tw
-from tests.browser.records import RECORDS, UNITS, Number
+from tests.browser.records import RECORDS
+from tests.browser.records.record import UNITS, Number
 
 # Where a drag or a tap leaves a handle or a box is for the browser to say.
 WATCH_INPUT = """addEventListener("input", ({ target }) => {

@@ -107,7 +107,7 @@ class ChangingMedium(MatrixTab):
         exact, simulated, chance = super().cards(results)
         best, third = self._best(results), Card("Best depth", cards.NONE, "no exact W")
         if best and best.rising:
-            third = third._replace(note=f"W has not begun to fall at {best.searched:,}")
+            third = third._replace(note=f"W still rises at depth {best.searched:,}")
         elif best and best.value is not None:
             third = Card(
                 third.label, str(best.depth), f"where W = {signed(best.value)}", "", best.reason
@@ -125,7 +125,7 @@ class ChangingMedium(MatrixTab):
         if payoff >= best.value - 1e-12:
             return verdict, f"{sentence} No other automaton of its kind {searched} does better."
         if best.rising:
-            rising = f"W reaches {signed(best.value)} {searched}, and has not begun to fall"
+            rising = f"W reaches {signed(best.value)} {searched}, and still rises"
             return verdict, f"{sentence} More memory would help: {rising}."
         advice = (
             "More memory would help" if self.player.depth < best.depth else "Here more memory hurts"

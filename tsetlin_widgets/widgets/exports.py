@@ -8,7 +8,7 @@ from importlib.metadata import version
 from itertools import chain
 from typing import Any
 
-from .. import checks, spec
+from .. import checks
 from ..numerics.work import Work
 from ..plots import paper
 from ..plots.board import Rows
@@ -95,18 +95,14 @@ def _numbers(tab: Tab, results: Results) -> Iterator[dict[str, Any]]:
 
 def _script(tab: Tab, results: Results, rows: Rows, by_hand: Sequence[tuple[int, int]]) -> bytes:
     """Everything from the user goes in through `repr`, so it stays text."""
-    system, analysis, run = results.system, results.analysis, results.run
+    analysis, run = results.analysis, results.run
     panels = [panel for panel in chain(*rows) if run or not panel.plot.needs_run]
-    rivals = chain(*(panel.options.get("rivals", ()) for panel in panels))
-    imports = chain(*(spec.imports(own) for own in (system, *rivals) if not callable(own)))
     lines = [
         f"# Made with tsetlin-widgets {version('tsetlin-widgets')}.",
         "import matplotlib.pyplot as plt",
         "",
-        *dict.fromkeys(["import tsetlin_widgets as tw", *imports]),
-        "",
-        f"system = {system!r}",
-        *(_replay(run, by_hand) if run else ()),
+        "import tsetlin_widgets as tw",
+        *tab.opening_lines(results, by_hand),
         "",
     ]
     for quantity, _, code, player, label, _ in tab.numbers(results):
@@ -120,11 +116,3 @@ def _script(tab: Tab, results: Results, rows: Rows, by_hand: Sequence[tuple[int,
     lines += [*dict.fromkeys(chain(*statements)), ""]
     lines += (panel.plot.call(analysis, run, **panel.options) for panel in panels)
     return "\n".join([*lines, "plt.show()", ""]).encode()
-
-
-def _replay(run: Any, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
-    stops = [*(plays for plays, _ in by_hand), run.plays]
-    yield f"run = system.simulate({stops[0]:_}, runs={run.runs}, seed={run.seed})"
-    for (plays, state), stop in zip(by_hand, stops[1:], strict=True):
-        yield f"run.place({state})  # Moved by hand."
-        yield f"run.advance({stop - plays:_})"

@@ -1,12 +1,14 @@
 """What the tabs that show a `System` share."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
+from .. import spec
 from ..exact import MAX_PLAYS
 from ..games import Game
 from ..numerics.work import LIVE
@@ -46,7 +48,9 @@ class SystemTab(Tab):
         raise ValueError("This tab holds no system from code.")
 
     @classmethod
-    def holding(cls, system: System) -> Self | None:
+    def holding(cls, system: Any) -> Self | None:
+        if not isinstance(system, System):
+            return None
         try:
             tab = cls.nearest(system)
             own = tab.system()
@@ -143,6 +147,12 @@ class SystemTab(Tab):
         own = {"kind": system.players[0].short_name, **self.player.arguments, "start": start}
         return {**own, **super().parameters()}
 
+    def opening_lines(self, results: Results, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
+        rivals = chain(*(own.options.get("rivals", ()) for own in chain(*self.rows(results))))
+        yield from spec.imports([results.system, *rivals])
+        yield from ("", f"system = {results.system!r}")
+        yield from _replay(results.run, by_hand) if results.run else ()
+
     def numbers(self, results: Results) -> Iterator[Number]:
         system, analysis, run = results.system, results.analysis, results.played
         followed = self.followed(system)
@@ -162,6 +172,14 @@ class SystemTab(Tab):
             yield Number("waiting time", wait, f"system.waiting_time(player={followed})")
         if not self.family and (limit := system.limit()).payoff is not None:
             yield Number("limit", limit.payoff, "system.limit().payoff", 0, remark=limit.reason)
+
+
+def _replay(run: Any, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
+    stops = [*(plays for plays, _ in by_hand), run.plays]
+    yield f"run = system.simulate({stops[0]:_}, runs={run.runs}, seed={run.seed})"
+    for (plays, state), stop in zip(by_hand, stops[1:], strict=True):
+        yield f"run.place({state})  # Moved by hand."
+        yield f"run.advance({stop - plays:_})"
 
 
 def _shares(results: Results) -> Iterator[Number]:

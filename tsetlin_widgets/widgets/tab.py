@@ -128,6 +128,10 @@ class Tab(Settings):
         """The settings that have a say in the results, for the data file. They count from 1."""
         return {"runs": self.run_count, "horizon": self.horizon, "seed": self.seed}
 
+    def opening_lines(self, results: Results, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
+        """The lines of a script that make what its numbers and pictures are of."""
+        raise NotImplementedError
+
     def numbers(self, results: Results) -> Iterator[Number]:
         """Every number of the cards and the sentence, for the data file and the script."""
         return iter(())

@@ -1,0 +1,15 @@
+"""The random walk's own record of what was entered on each tab, and of the system that it makes.
+
+Nothing here asks the page, or the code behind its controls.
+"""
+
+from .classical import AnyGame, ChangingMedium, OneAutomaton, ZeroSum
+from .collective import Collective
+
+RECORDS = {
+    "One automaton": OneAutomaton,
+    "Zero-sum game": ZeroSum,
+    "Any game": AnyGame,
+    "Changing medium": ChangingMedium,
+    "Collective": Collective,
+}
