@@ -77,8 +77,12 @@ def test_the_value_and_its_bounds():
     system = tw.System(tw.zero_sum(payoff=[[0.9, -0.1], [-0.4, 0.6]]), *[tw.linear(2, 2)] * 2)
     panel = Panel(panels.Memory, {"max_depth": 3})
     recorded, printed = numbers(panel, Analysis.of(system, vary=1), None)
-    for name, value in (("max-min", -0.1), ("min-max", 0.6), ("von Neumann's value", 0.25)):
-        assert recorded[name] == printed[f"{name[0].upper()}{name[1:]}:"] == [pytest.approx(value)]
+    for quantity, caption, value in (
+        ("max_min", "Max-min:", -0.1),
+        ("min_max", "Min-max:", 0.6),
+        ("von_neumann", "Von Neumann's value:", 0.25),
+    ):
+        assert recorded[quantity] == printed[caption] == [pytest.approx(value)]
     curve = {depth: system.at_depth(depth, 1).payoff() for depth in (1, 2, 3)}
     assert printed["W(n):"] == [curve]
     assert recorded["W(n)"] == pytest.approx(list(curve.values()))

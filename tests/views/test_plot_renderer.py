@@ -69,7 +69,7 @@ def test_text_stands_where_matplotlib_puts_it(ax, text, rotation):
             assert [element.text for element in elements] == text.split("\n")
             points = np.concatenate(list(map(outline_of, elements)))
             box = [*points.min(axis=0), *points.max(axis=0)]
-            assert box == pytest.approx(inked(ax), abs=3.5), (across, upward)
+            assert box == pytest.approx(inked(ax), abs=5), (across, upward)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from ..studies.family import Build, Family
 from ..system import System
 from .board import Panel, arrange
 from .depth_curves import CurveRival, highest
+from .matrix_plot import MatrixPlot
 from .panels import (
     Cells,
     Convergence,
@@ -39,6 +40,8 @@ from .rivals import Rival, at_depth, family_of
 from .theme import adapted
 
 Subject = System | Run
+# In ems. A figure grows to show all that it holds, but no further than this.
+_LARGEST_FIGURE = 140
 
 
 def state_graph(subject: Automaton | Subject, player: int = 0, ax: Axes | None = None) -> Axes:
@@ -143,7 +146,7 @@ def compare(
 
 def cells(subject: Subject, ax: Axes | None = None) -> Axes:
     """How often each cell of a two-player game is played, with the deciding row or column."""
-    return _draw(Cells, subject, ax, (32, 27))
+    return _draw(Cells, subject, ax, (_width_for(_system(subject).game, Cells, 32), 27))
 
 
 def plays(subject: Subject, noiseless: System | None = None, ax: Axes | None = None) -> Axes:
@@ -153,9 +156,7 @@ def plays(subject: Subject, noiseless: System | None = None, ax: Axes | None = N
     """
     game = _system(subject).game
     check_drawable(game)
-    rows, columns = game.actions
-    size = (max(48, 4 + 3.2 * columns), max(38, 8 + 3.2 * rows))
-    return _draw(Plays, subject, ax, size, noiseless=noiseless)
+    return _draw(Plays, subject, ax, (_width_for(game, Plays, 48), 38), noiseless=noiseless)
 
 
 def timeline(run: Run, window: int | None = None, ax: Axes | None = None) -> Axes:
@@ -186,6 +187,11 @@ def _em() -> float:
     return float(matplotlib.rcParams["font.size"])
 
 
+def _width_for(game: Game, kind: type[MatrixPlot], usual: float) -> float:
+    needed = 5 + kind.least_cell.real * game.actions[-1]
+    return max(usual, needed) if needed <= _LARGEST_FIGURE else usual
+
+
 def _new_figure(width: float, height: float) -> Figure:
     """Through pyplot, so that it shows in a notebook and with `plt.show()`."""
     import matplotlib.pyplot as plt
@@ -205,8 +211,8 @@ def _drawn(
     with adapted(own):
         plot = kind(own, _em())
         show(plot)
-        taller = (size[0], min(plot.least_height + 0.5, 3 * size[1]))
-        if ax is None and taller[1] > size[1]:
+        taller = (size[0], plot.least_height + 0.5)
+        if ax is None and size[1] < taller[1] <= _LARGEST_FIGURE:
             own.figure.set_figheight(taller[1] * _em() / 72)
             plot.move_to(box(*taller))
             show(plot)

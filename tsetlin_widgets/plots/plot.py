@@ -41,7 +41,7 @@ class Plot:
     axis_labels: ClassVar[tuple[str, ...] | None] = None
     needs_run: ClassVar[bool] = False
     least_width: ClassVar[float] = 19
-    margins: ClassVar[Margins] = (4.3, 3.4, 1.0, 2.2)
+    margins: ClassVar[Margins] = (4.9, 3.4, 1.0, 2.2)
 
     def __init__(self, ax: Axes, em: float) -> None:
         self.ax, self.em = ax, em

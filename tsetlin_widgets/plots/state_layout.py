@@ -5,6 +5,7 @@ bands go round the middle clockwise, so two actions make one line. States that d
 merged into one node, drawn as an ellipsis.
 """
 
+import math
 from functools import lru_cache
 from typing import Any
 
@@ -246,7 +247,7 @@ def _is_level(node: Any, action: int) -> bool:
 def radius_around(label: str, font: Font) -> float:
     """Of the circle that holds `label` at a size of one em."""
     half_height = 0.3 + 0.5 * SMALL_LINE / SMALL * label.count("\n")
-    return float(np.hypot(font.width(label) / 2, half_height))
+    return math.hypot(font.width(label) / 2, half_height)
 
 
 def _roundest(name: str, font: Font) -> str:

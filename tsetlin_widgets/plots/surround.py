@@ -45,7 +45,7 @@ class Surround:
         self._title: list[str] = []
         self._notes: list[str] = []
         self._key, self.indent = _Key(), 0.0
-        self._key_drawn: tuple = ()
+        self._key_drawn: tuple = (None, None)
         self._lacking = {"key": 0.0, "names": 0.0}
         self.settle_in()
 
@@ -183,10 +183,12 @@ class Surround:
         self._ax.set(position=box, in_layout=self._ax.get_in_layout())
 
     def _draw_key(self, corner: tuple[float, float]) -> None:
-        ax, key, drawn = self._ax, self._key, self._key_drawn
-        self._key_drawn = key
+        ax, key, (drawn, was) = self._ax, self._key, self._key_drawn
+        self._key_drawn = key, corner
+        # A legend is dear to make, and to draw again once it has been touched.
         if key == drawn and (legend := ax.get_legend()):
-            legend.set_bbox_to_anchor(corner)
+            if corner != was:
+                legend.set_bbox_to_anchor(corner)
             return
         if old := ax.get_legend():
             old.remove()

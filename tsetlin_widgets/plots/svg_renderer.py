@@ -36,7 +36,7 @@ _COMMANDS[[Path.MOVETO, Path.LINETO, Path.CLOSEPOLY]] = "M%d %d", "L%d %d", "z%.
 _COMMANDS[Path.STOP] = "%.0s%.0s"
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 # How far below its position a text's baseline lies, in ems.
-_BASELINES = {"top": 0.77, "center_baseline": 0.36, "center": 0.3, "baseline": 0, "bottom": -0.23}
+_BASELINES = {"top": 0.77, "center_baseline": 0.36, "center": 0.33, "baseline": 0, "bottom": -0.23}
 
 
 class CannotDraw(NotImplementedError):

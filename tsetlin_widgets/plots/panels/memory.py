@@ -19,7 +19,7 @@ from ..shapes import boxes, strands
 from ..style import BAND, DASH_DOT, DASHED, DOTTED, EXACT, INK, LOSS, MUTED, signed
 from ..surround import Entry
 
-_VALUES = {"max_min": "max-min", "min_max": "min-max", "von_neumann": "von Neumann's value"}
+_VALUES = {"max_min": "Max-min", "min_max": "Min-max", "von_neumann": "Von Neumann's value"}
 
 
 def game_value(analysis: Analysis) -> Value | None:
@@ -122,8 +122,8 @@ class Memory(Plot):
             yield {"quantity": "best depth", **whose, "label": best.reason, "value": best.depth}
             yield {"quantity": "best W", **whose, "depth": best.depth, "value": best.value}
         if value := game_value(analysis):
-            for field, name in _VALUES.items():
-                yield {"quantity": name, "player": 1, "value": getattr(value, field)}
+            for field in _VALUES:
+                yield {"quantity": field, "player": 1, "value": getattr(value, field)}
 
     @classmethod
     def statements(
@@ -152,7 +152,7 @@ class Memory(Plot):
                 yield f'print("Best depth:", {search}.depth)'
         if game_value(analysis):
             for field, name in _VALUES.items():
-                yield f'print("{name[0].upper()}{name[1:]}:", system.value().{field})'
+                yield f'print("{name}:", system.value().{field})'
 
     @classmethod
     def call(cls, analysis: Analysis, run: Run | None, **options: Any) -> str:

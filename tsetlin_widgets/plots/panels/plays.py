@@ -45,7 +45,7 @@ def check_drawable(game: Game) -> None:
         raise Refusal(
             f"The game has {rows}×{columns} plays, but a graph of more than {MOST_PLAYS} cannot "
             "be read.",
-            "Use plots.cells for their shares, or System.play_graph and System.cycles.",
+            "Use the system's play_frequencies, play_graph and cycles.",
         )
 
 
