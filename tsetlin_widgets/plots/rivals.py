@@ -6,13 +6,12 @@ from typing import Any
 
 from matplotlib.lines import Line2D
 
-from ..learners import Learner, krinsky, krylov, linear, tsetlin_krylov
+from ..learners import Learner
 from ..studies import Family
 from ..system import System
 from .plot import Plot
 from .style import series
 
-FACTORIES = (linear, tsetlin_krylov, krinsky, krylov)
 # A learner, or a function from a depth to one.
 Rival = Learner | Callable[[int], Learner]
 
