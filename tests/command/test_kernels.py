@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from types import SimpleNamespace
@@ -90,11 +89,9 @@ def test_kernels_that_die_or_are_abandoned_are_forgotten():
 def test_preheated_kernels_are_handed_out_and_two_stay_ready():
     with dashboard_server("--preheat=4") as server:
         wait_for(lambda: len(server.kernels()) == 4, 180)
-        preheated = set(server.kernels())
-        time.sleep(0.5)
-        for _ in range(4):
-            WireVisitor(server.url).leave()
-        wait_for(lambda: len(set(server.kernels()) - preheated) == len(server.kernels()) == 2)
+        preheated = server.kernels()
+        wait_for(lambda: WireVisitor(server.url).leave() and not any(map(is_running, preheated)))
+        wait_for(lambda: len(server.kernels()) == 2)
 
 
 def test_a_kernel_waits_for_its_page_only_so_long(tmp_path, monkeypatch):
