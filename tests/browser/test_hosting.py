@@ -44,7 +44,7 @@ def test_a_share_link_as_binder_opens_it(browser):
     assert link.startswith("https://binder.test/v2/gh/owner/name/" + "c" * 40 + "?")
     assert "secret" not in link
     assert parse_qs(urlsplit(link).query).keys() == {"urlpath"}
-    assert parse_qs(urlsplit(link).query)["urlpath"][0].startswith(path.split("=")[0] + "=1-")
+    assert parse_qs(urlsplit(link).query)["urlpath"][0].startswith(path.split("=")[0] + "=2-")
 
 
 def test_a_token_is_required_and_never_passed_on(browser):
@@ -61,7 +61,7 @@ def test_a_token_is_required_and_never_passed_on(browser):
         with Visitor(browser, f"{server.url}?token=secret") as student:
             student.button("Link").click()
             link = student.until(student.explorer.get_by_label("Link to this view").input_value)
-            assert link.startswith(f"{server.url}?s=1-")
+            assert link.startswith(f"{server.url}?s=2-")
             assert "secret" not in link
         assert f"Hand out this link: {server.url}?token=secret" in server.log.read_text()
         with pytest.raises(urllib.error.HTTPError, match=r"40[34]"):

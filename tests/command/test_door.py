@@ -59,6 +59,17 @@ def test_a_visitor_cannot_run_code(server, tmp_path):
         assert visitor.http.post(server.url + path).status_code == 404
 
 
+def test_each_visitor_has_a_dashboard_of_their_own(server):
+    first, second = WireVisitor(server.url), WireVisitor(server.url)
+    with first.connected(), second.connected():
+        first.greet()
+        first.move_slider("depth", 1)
+        first.wait_to_see("0.4667")
+        second.greet()
+        second.wait_to_see("0.5924")
+    assert (first.leave(), second.leave()) == (204, 204)
+
+
 def test_without_a_token_only_its_own_host_names_are_answered(server):
     kernel = f"api/kernels/{WireVisitor(server.url).kernel_id}"
     for path in ("", kernel, f"{kernel}/channels", "voila/static/voila.js", "login"):

@@ -11,6 +11,7 @@ from typing import Any
 
 import nbformat
 from jinja2 import DictLoader, Environment
+from tornado.iostream import StreamClosedError
 from tornado.routing import Rule
 from tornado.web import Application, StaticFileHandler
 from traitlets.config import Config
@@ -39,10 +40,7 @@ _PING_SECONDS = 30
 
 class DashboardPage(door.BehindLogin):
     def initialize(self, pool: KernelPool, pages: dict[str, str]) -> None:
-        self.pool, self.pages, self.abandoned = pool, pages, False
-
-    def on_connection_close(self) -> None:
-        self.abandoned = True
+        self.pool, self.pages = pool, pages
 
     async def admit(self) -> None:
         try:
@@ -52,17 +50,19 @@ class DashboardPage(door.BehindLogin):
         except KernelFailed:
             door.ask_to_wait(self, "The dashboard could not start")
         else:
-            if self.abandoned:
-                self.pool.end(kernel)
-            else:
-                self._write_page(kernel)
+            await self._send_page(kernel)
 
-    def _write_page(self, kernel: VisitorKernel) -> None:
+    async def _send_page(self, kernel: VisitorKernel) -> None:
         # Reading it sets the cookie without which the page's request to shut down is refused.
         _ = self.xsrf_token
         self.set_header("Cache-Control", "no-store")
         page = self.pages["dark" if "dark" in self.get_argument("theme", "").lower() else "light"]
         self.write(page.replace(_KERNEL_GAP, kernel.id).replace(_WIDGET_GAP, kernel.widget_id))
+        try:
+            await self.flush()
+        except StreamClosedError:
+            # The visitor did not wait.
+            self.pool.end(kernel)
 
 
 async def web_app(
