@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from .games import distribution_game, game, goore, medium, switching_medium, zero_sum
+from .games import distribution_game, game, goore, medium, network_game, switching_medium, zero_sum
 from .learners import (
     automaton,
     krinsky,
@@ -43,6 +43,7 @@ __all__ = [
     "least_depth",
     "linear",
     "medium",
+    "network_game",
     "plots",
     "presets",
     "read_game",

@@ -191,7 +191,7 @@ class Packed:
 
     arrays: tuple[np.ndarray, ...]
 
-    def tolist(self) -> list[Any]:
+    def tolist(self) -> Any:
         raise NotImplementedError
 
 

@@ -4,6 +4,7 @@ from .crowds import distribution_game, goore
 from .game import Game
 from .matrices import game, zero_sum
 from .media import medium, switching_medium
+from .networks import network_game
 
 __all__ = [
     "Game",
@@ -11,6 +12,7 @@ __all__ = [
     "game",
     "goore",
     "medium",
+    "network_game",
     "switching_medium",
     "zero_sum",
 ]

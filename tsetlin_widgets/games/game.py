@@ -14,7 +14,8 @@ import numpy as np
 from .. import checks
 from ..checks import MAX_TABLE_ENTRIES, Floats, Refusal, read_only
 from ..spec import Spec, Specified
-from .outcome_rules import Independent, Joint, Sharing
+from .graphs import Network
+from .outcome_rules import OutcomeRule
 
 Labels = tuple[tuple[str, ...], ...]
 
@@ -30,7 +31,7 @@ class Game(Specified):
     role = "game"
 
     actions: tuple[int, ...]
-    rule: Independent | Joint | Sharing
+    rule: OutcomeRule
     win: Floats
     payoff: Floats
     spec: Spec
@@ -76,8 +77,18 @@ class Game(Specified):
 
     @property
     def exchangeable(self) -> bool:
-        """Whether the game treats all its players alike, so that pictures follow their mean."""
+        """Whether the game treats all its players alike, so that they need only be counted."""
         return False
+
+    @property
+    def network(self) -> Network | None:
+        """If each player is paid by its own and its neighbours' actions, who these are."""
+        return None
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether no player has a part of its own, so that pictures follow their mean."""
+        return self.exchangeable or self.network is not None
 
     @property
     def vote_rewards(self) -> Floats | None:

@@ -1,7 +1,8 @@
-"""The three ways in which a play decides who wins.
+"""The ways in which a play decides who wins.
 
-Each rule reduces a play to a *key*, the sum of `weights[player, action]`, and looks that up. A rule
-offers one of `odds`, `joint_table` and `shared_values`, and the other two are None.
+Most rules reduce a play to a *key*, the sum of `weights[player, action]`, and look that up. A rule
+offers one of `odds`, `joint_table`, `shared_values` and `local_odds`, and the others are None.
+With `one_draw`, the players' outcomes come from a single random number.
 """
 
 import math
@@ -22,11 +23,27 @@ class Independent:
 
     weights: Ints
     odds: Floats
-    joint_table = shared_values = None
+    joint_table = shared_values = local_odds = None
+    one_draw = False
 
     def outcomes(self, actions: tuple[int, ...]) -> Floats:
-        keys = np.take_along_axis(self.weights, _every_play(actions).T, axis=1).sum(axis=0)
-        return _multiplied(self.odds[:, keys], len(actions))
+        return _multiplied(self.odds[:, _every_key(self.weights, actions)], len(actions))
+
+
+@dataclass(frozen=True, eq=False)
+class Common:
+    """All win or all lose, with `odds[regime, key, 0, won]`."""
+
+    weights: Ints
+    odds: Floats
+    joint_table = shared_values = local_odds = None
+    one_draw = True
+
+    def outcomes(self, actions: tuple[int, ...]) -> Floats:
+        odds = self.odds[:, _every_key(self.weights, actions), 0]
+        table = np.zeros((*odds.shape[:2], 2 ** len(actions)))
+        table[..., [0, -1]] = odds
+        return table
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +52,8 @@ class Joint:
 
     weights: Ints
     joint_table: Floats
-    odds = shared_values = None
+    odds = shared_values = local_odds = None
+    one_draw = True
 
     def outcomes(self, actions: tuple[int, ...]) -> Floats:
         return self.joint_table[None]
@@ -50,7 +68,8 @@ class Sharing:
 
     shared_values: Floats
     common_fund: bool
-    odds = joint_table = None
+    odds = joint_table = local_odds = None
+    one_draw = False
 
     @property
     def weights(self) -> Ints:
@@ -66,6 +85,33 @@ class Sharing:
         return _multiplied(np.stack([1 - payoff, 1 + payoff], axis=-1)[None] / 2, len(actions))
 
 
+@dataclass(frozen=True, eq=False)
+class Local:
+    """Each player has a key of its own, and wins independently, with `local_odds[key, won]`.
+
+    A player's *terms* run from its entry of `starts` to the next. Its key is its entry of
+    `first_keys`, plus each term's stride times the action of that term's source. The first source
+    is the player itself, and the others are its neighbours. A weight is simply an action.
+    """
+
+    weights: Ints
+    first_keys: Ints
+    starts: Ints
+    sources: Ints
+    strides: Ints
+    local_odds: Floats
+    odds = joint_table = shared_values = None
+    one_draw = False
+
+    def outcomes(self, actions: tuple[int, ...]) -> Floats:
+        terms = _every_play(actions)[:, self.sources] * self.strides
+        keys = self.first_keys + np.add.reduceat(terms, self.starts[:-1], axis=1)
+        return _multiplied(self.local_odds[None, keys], len(actions))
+
+
+OutcomeRule = Independent | Common | Joint | Sharing | Local
+
+
 @lru_cache(maxsize=64)
 def place_values(actions: tuple[int, ...]) -> Ints:
     """Weights under which the key of a play is its row-major index."""
@@ -75,6 +121,10 @@ def place_values(actions: tuple[int, ...]) -> Ints:
 
 def _every_play(actions: tuple[int, ...]) -> Ints:
     return np.indices(actions).reshape(len(actions), -1).T
+
+
+def _every_key(weights: Ints, actions: tuple[int, ...]) -> Ints:
+    return np.take_along_axis(weights, _every_play(actions).T, axis=1).sum(axis=0)
 
 
 def _multiplied(odds: Floats, players: int) -> Floats:

@@ -81,7 +81,7 @@ class SystemTab(Tab):
 
     def followed(self, system: System) -> int | None:
         """Whose payoff the runs and the sentences follow; None for the mean of all players."""
-        return None if system.game.exchangeable else 0
+        return None if system.game.is_crowd else 0
 
     def analysis(self, system: System, earlier: Any) -> Analysis:
         if family := self.family:
