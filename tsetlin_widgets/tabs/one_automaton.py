@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from .. import catalogue, checks
 from ..games import medium
+from ..learners import Learner
 from ..plots.board import Panel, Rows
 from ..plots.panels import Memory
 from ..plots.style import signed, subscript
@@ -129,6 +130,9 @@ class OneAutomaton(SystemTab):
         learner = self._at_depth(self.own) if playing_own else self.player.build(self.actions)
         start = self.start if self.start is None or self.start < self.actions else None
         return System(medium(win=self._chances, labels=labels), learner, start=start)
+
+    def with_design(self, design: Learner) -> Self:
+        return self.but(player=self.player.playing(design), actions=design.actions)
 
     def own_part(self) -> Any:
         return super().own_part(), self.own

@@ -9,10 +9,11 @@ from .. import checks
 from ..checks import Floats
 from ..games import Game
 from ..games.payoff_table import payoff_table
+from ..learners import Learner
 from ..system import System
 from .controls import Checkbox, Choice, Group, Row, heading
 from .matrix_editor import MatrixEditor, Place
-from .players import Player
+from .players import DESIGN, Player
 from .scales import PAYOFF, PROBABILITY, counting
 from .settings import Affects, at_most, first_labels, one_of, setting
 from .system_tab import SystemTab
@@ -67,6 +68,9 @@ class MatrixTab(SystemTab):
     @property
     def action_counts(self) -> tuple[int, ...]:
         return self.row_count, self.column_count
+
+    def with_design(self, design: Learner) -> Self:
+        return super().with_design(design).but(column_count=design.actions)
 
     @property
     def units(self) -> str:
@@ -152,6 +156,16 @@ class TwoPlayerTab(MatrixTab):
             self.but(**settings, start=None)
             if len(settings["tables"]) == self.table_count
             else None
+        )
+
+    def with_design(self, design: Learner) -> Self:
+        """It is the first player, and the second too while they are linked."""
+        plays_both = self.linked or self._second.kind == DESIGN
+        return self.but(
+            player=self.player.playing(design),
+            second=(self.second or self.player).offered(design),
+            row_count=design.actions,
+            column_count=design.actions if plays_both else self.column_count,
         )
 
     @property

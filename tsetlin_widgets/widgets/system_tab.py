@@ -11,6 +11,7 @@ import numpy as np
 from .. import spec
 from ..exact import MAX_PLAYS
 from ..games import Game
+from ..learners import Learner
 from ..numerics.work import LIVE
 from ..plots.board import Panel, Rows
 from ..plots.panels import Convergence, Probabilities, StateGraph, graph_height
@@ -35,6 +36,8 @@ FULL_HEIGHT = 43.5
 @dataclass(frozen=True, kw_only=True)
 class SystemTab(Tab):
     """A subclass gives its `system`, `controls` and `rows`. `zoomed` stretches the time axis."""
+
+    takes_designs = True
 
     player: Player = setting(Player.named("linear", depth=5), Player.checked)
     zoomed: bool = setting(False, affects=Affects.VIEW)
@@ -78,6 +81,9 @@ class SystemTab(Tab):
 
     def at_depth(self, depth: int) -> Self:
         return self.but(player=self.player.but(depth=depth))
+
+    def with_design(self, design: Learner) -> Self:
+        return self.but(player=self.player.playing(design))
 
     def followed(self, system: System) -> int | None:
         """Whose payoff the runs and the sentences follow; None for the mean of all players."""

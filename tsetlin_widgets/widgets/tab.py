@@ -1,11 +1,13 @@
 """What a tab is: its settings, and the controls, pictures and numbers that they give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from ..learners import Learner
 from ..plots.board import Rows
-from .controls import Button
+from ..plots.plot import Plot
+from .controls import Button, Form
 from .results import Card, Number, Results
 from .scales import Scale, counting
 from .settings import Affects, Settings, setting
@@ -40,6 +42,8 @@ class Tab(Settings):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    # Whether it has `with_design`.
+    takes_designs: ClassVar[bool] = False
 
     runs: int = setting(12, RUNS, Affects.RUNS)
     horizon: int = setting(100_000, HORIZON, Affects.RUNS)
@@ -99,8 +103,16 @@ class Tab(Settings):
     def at_depth(self, depth: int) -> "Tab":
         raise ValueError("This explorer has no depth to set.")
 
+    def with_design(self, design: Learner) -> "Tab":
+        """With an automaton from the Design tab as a player. Nothing else is lost."""
+        raise NotImplementedError
+
     def controls(self) -> list[Any]:
         raise NotImplementedError
+
+    def overlay(self, plot: Plot, form: Form) -> str:
+        """HTML to lay over a picture, for those of its `controls` that are used there."""
+        return ""
 
     def rows(self, results: Results) -> Rows:
         raise NotImplementedError
@@ -123,6 +135,10 @@ class Tab(Settings):
     def offers(self, results: Results) -> list[Button]:
         """Buttons that follow from the results, shown beside the sentence."""
         return []
+
+    def files(self) -> dict[str, tuple[str, Callable[[], str]]]:
+        """Exports of its own: by a file's extension, its button's label and what gives its text."""
+        return {}
 
     def parameters(self) -> dict[str, Any]:
         """The settings that have a say in the results, for the data file. They count from 1."""
