@@ -5,19 +5,37 @@ from typing import Any
 import numpy as np
 
 from .. import catalogue, checks
-from ..checks import Floats
+from ..checks import Floats, Ints
 from ..spec import Spec
 from .game import Game
-from .outcome_rules import Independent, Sharing
+from .outcome_rules import Common, Independent, Sharing
 from .payoff_table import action_counts, action_labels, only_one, payoff_table
 
 MAX_PLAYERS = 100_000
 
 
-class Goore(Game):
-    """`payoff` has an entry for each count of yes votes, which is the key of a play."""
+class Crowd(Game):
+    """A game that asks only how many players chose each action, and never who."""
 
     exchangeable = True
+
+    def odds_by_counts(self, counts: Ints) -> Floats:
+        """`[play, action, won]` for a player of that action, from `counts[play, action]`."""
+        raise NotImplementedError
+
+    @property
+    def pays_alike(self) -> bool:
+        """Whether all players expect the same payoff from a play, whatever they chose."""
+        return True
+
+
+class Goore(Crowd):
+    """`payoff` has an entry for each count of yes votes, which is the key of a play."""
+
+    rule: Independent | Common
+
+    def odds_by_counts(self, counts: Ints) -> Floats:
+        return self.rule.odds[0, counts[:, 1]].repeat(2, axis=1)
 
     @property
     def vote_rewards(self) -> Floats:
@@ -33,11 +51,21 @@ class Goore(Game):
         return float(np.average(self.payoff, weights=np.exp(log_ways - log_ways.max())))
 
 
-class Distribution(Game):
+class Distribution(Crowd):
     """`payoff` is what each strategy pays to a player who has it alone."""
 
-    exchangeable = True
+    rule: Sharing
     key_shape = None
+
+    def odds_by_counts(self, counts: Ints) -> Floats:
+        payoff = self.payoff / np.maximum(counts, 1)
+        if self.pays_alike:
+            payoff[:] = ((counts > 0) @ self.payoff / self.players).clip(-1, 1)[:, None]
+        return np.stack([1 - payoff, 1 + payoff], axis=-1) / 2
+
+    @property
+    def pays_alike(self) -> bool:
+        return self.rule.common_fund
 
     def _payoffs(self, player: int | None) -> Floats:
         return np.append(self.payoff, self.payoff / self.players)
@@ -54,13 +82,15 @@ def goore(
     loss: Any = None,
     payoff: Any = None,
     voters: int | None = None,
+    common: bool = False,
     labels: Any = None,
     rescale: bool = False,
 ) -> Game:
     """The Goore game: each of N voters wins, independently, with `win[m]` when m vote yes.
 
     Yes is action 1. `win` is a list of N + 1 probabilities, or a function of the share m/N, with
-    `voters=N`. `loss` or `payoff` may stand in for `win`.
+    `voters=N`. `loss` or `payoff` may stand in for `win`. With `common`, one draw decides for all:
+    they win together or lose together.
     """
     keyword, values = only_one(win=win, loss=loss, payoff=payoff)
     if callable(values):
@@ -81,8 +111,11 @@ def goore(
         )
     actions = (2,) * count
     names = action_labels(("no", "yes") if labels is None else labels, (2,))
-    spec = Spec(goore, **{keyword: table.given}, labels=None if labels is None else names)
-    rule = Independent(np.tile([0, 1], (count, 1)), table.odds[None, :, None])
+    together = checks.flag("common", common)
+    own_labels = None if labels is None else names
+    spec = Spec(goore, **{keyword: table.given}, common=together, labels=own_labels)
+    weights, odds = np.tile([0, 1], (count, 1)), table.odds[None, :, None]
+    rule = Common(weights, odds) if together else Independent(weights, odds)
     return Goore(actions, rule, table.win, table.payoff, spec, names and names * count)
 
 
