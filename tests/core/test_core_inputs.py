@@ -88,7 +88,7 @@ REFUSED = [
     (lambda: tw.zero_sum(win=[[0.5] * 10**5] * 10**5), "win has 10,000,000,000 entries"),
     (lambda: tw.zero_sum(win=np.array([[0.1, "x"]], object).view(np.matrix)), "win[0][1] is 'x'"),
     (lambda: own([{1: 0.5}, 0, 0]), "The row on_loss[0] sums to 0.5"),
-    (lambda: own([{3: 1}, 0, 0]), "A next state in on_loss[0] is 3"),
+    (lambda: own([{3: 1}, 0, 0]), "The next state in on_loss[0] is 3"),
     (lambda: own([{1: 1}, 0]), "on_loss has 2 entries"),
     (lambda: own([[(1, 0.5, 0.5)], 0, 0]), "on_loss[0] is [(1, 0.5, 0.5)]"),
     (lambda: own(MOVES, names=["a", "b"]), "names is ['a', 'b']"),

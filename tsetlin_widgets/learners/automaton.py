@@ -5,21 +5,18 @@ possibly at random.
 """
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from .. import checks
-from ..checks import Floats, Ints, Refusal
-from .learner import Learner, outcomes_of
-
-if TYPE_CHECKING:
-    import networkx as nx
+from ..checks import Floats, Ints
+from .diagram import Arrow, Diagram
+from .learner import outcomes_of
 
 MAX_ACTIONS = 1_000
-MAX_GRAPH_STATES = 200_000
 
 # The source, target and probability of each move.
 Moves = tuple[Ints, Ints, Floats]
@@ -54,17 +51,18 @@ class Tables(NamedTuple):
         widths = [np.zeros(1, int), *(np.diff(table.row_starts) for table in tables)]
         return cls(action_of, initial, np.concatenate(widths).cumsum(), targets, chances)
 
+    def arrows(self) -> list[Arrow]:
+        rows = np.repeat(np.arange(len(self.row_starts) - 1), np.diff(self.row_starts))
+        columns = rows // 2, rows % 2 == 1, self.targets, self.chances
+        return list(map(Arrow, *(column.tolist() for column in columns)))
 
-class Automaton(Learner):
-    """A learner with finitely many states, and so with tables, a graph and a Markov chain."""
+
+class Automaton(Diagram):
+    """Finitely many states with one action each, and so tables and a Markov chain."""
 
     @property
     def automaton(self) -> Self:
         return self
-
-    @property
-    @abstractmethod
-    def states(self) -> int: ...
 
     @property
     @abstractmethod
@@ -74,15 +72,19 @@ class Automaton(Learner):
     def action_in(self, state: int) -> int: ...
 
     @abstractmethod
-    def initial_state(self, action: int) -> int: ...
-
-    @abstractmethod
     def successors(self, state: int, won: bool) -> tuple[Ints, Floats]:
         """The states that may follow, and their probabilities."""
 
-    @abstractmethod
-    def node(self, state: int) -> Hashable:
-        """The state's name in the graph."""
+    @property
+    def is_sure(self) -> bool:
+        _, _, row_starts, targets, _ = self.tables
+        return bool((targets == np.repeat(targets[row_starts[:-1]], np.diff(row_starts))).all())
+
+    def draws(self, state: int) -> dict[int, float]:
+        return {self.action_in(state): 1.0}
+
+    def arrows(self) -> list[Arrow]:
+        return self.tables.arrows()
 
     def walk(self, state: int, wins: Iterable[bool], seed: int | None = None) -> list[int]:
         """The state after each outcome in `wins`, beginning in `state`."""
@@ -100,32 +102,5 @@ class Automaton(Learner):
 
         It begins by playing the action `start`. `seed` fixes the moves of a stochastic automaton.
         """
-        state = self.initial_state(checks.whole("start", start, 0, self.actions - 1))
+        state = self.initial_state(self._action("start", start))
         return [self.action_in(state) for state in self.walk(state, wins, seed)]
-
-    def graph(self) -> "nx.MultiDiGraph":
-        """The state graph: nodes have `action` and `initial`, edges `won` and `probability`."""
-        import networkx as nx
-
-        if self.states > MAX_GRAPH_STATES:
-            raise Refusal(
-                f"The automaton has {self.states:,} states, but a graph holds at most "
-                f"{MAX_GRAPH_STATES:,}.",
-                "Use a smaller depth, or draw it with plots.state_graph.",
-            )
-        action_of, initial, row_starts, targets, chances = self.tables
-        nodes = [self.node(state) for state in range(self.states)]
-        graph = nx.MultiDiGraph()
-        for state, action in enumerate(action_of.tolist()):
-            graph.add_node(nodes[state], action=action, initial=bool(initial[action] == state))
-        rows = np.repeat(np.arange(2 * self.states), np.diff(row_starts))
-        for row, target, chance in zip(
-            rows.tolist(), targets.tolist(), chances.tolist(), strict=True
-        ):
-            graph.add_edge(nodes[row // 2], nodes[target], won=bool(row % 2), probability=chance)
-        return graph
-
-    def _repr_png_(self) -> bytes:
-        from ..plots.paper import portrait
-
-        return portrait(self)

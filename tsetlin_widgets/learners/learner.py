@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import checks
 from ..catalogue import ClosedForms
+from ..checks import Floats, Ints
 from ..spec import Specified
 
 
@@ -45,8 +46,28 @@ class Learner(Specified, ABC):
 
     @property
     def automaton(self) -> Any:
-        """Itself as an `Automaton`, if it has finite tables; otherwise None."""
+        """The finite tables that play for it, as an `Automaton`, or None if there are none.
+
+        That is itself, unless its states draw their action.
+        """
         return None
+
+    @property
+    def diagram(self) -> Any:
+        """Itself as a `Diagram`, if it has states and arrows to draw; otherwise None."""
+        return None
+
+    def own_states(self, played: Ints) -> Ints:
+        """Its own states, from those of the tables that play for it."""
+        return played
+
+    def own_shares(self, played: Floats) -> Floats:
+        """Each own state's share of the time, from those of the tables that play for it."""
+        return played
+
+    def ways_into(self, state: int) -> tuple[Ints, Floats]:
+        """The states of those tables that stand for one of its own, and the chance of each."""
+        return np.array([state]), np.ones(1)
 
     @property
     def ladder(self) -> Any:
@@ -67,16 +88,16 @@ class Learner(Specified, ABC):
         """The action that it chooses after each win or loss, having begun with `start`."""
 
 
-def outcomes_of(wins: Iterable[Any]) -> list[bool]:
+def outcomes_of(wins: Iterable[Any], name: str = "wins") -> list[bool]:
     if not np.iterable(wins):
         raise ValueError(
-            f"wins is {checks.shown(wins)}, but it must be a list, like [True, False]."
+            f"{name} is {checks.shown(wins)}, but it must be a list, like [True, False]."
         )
     word = list(wins)
     for position, won in enumerate(word):
         if not isinstance(won, bool | np.bool_):
             raise ValueError(
-                f"wins[{position}] is {checks.shown(won)}, but it must be True for a win or False "
-                "for a loss. The sources disagree on which of 0 and 1 is a win."
+                f"{name}[{position}] is {checks.shown(won)}, but it must be True for a win or "
+                "False for a loss. The sources disagree on which of 0 and 1 is a win."
             )
     return [bool(won) for won in word]
