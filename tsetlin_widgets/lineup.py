@@ -13,8 +13,6 @@ from .games.crowds import MAX_PLAYERS
 from .learners import Learner
 from .spec import Spec, Specified
 
-Player = Learner
-
 
 class LineupSpec(Spec):
     """Its `players` are run lengths, `[player, count]`, so that a crowd takes one line."""

@@ -88,7 +88,7 @@ def test_every_tab_fits_a_laptop_with_the_file_browser_open(lab):
         lab.page.wait_for_timeout(100)
     dashboard.scroll_into_view_if_needed()
     room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-    for title in lab.tabs():
+    for title in dashboard.get_by_role("tab").all_inner_texts():
         dashboard.get_by_role("tab", name=title).click()
         dashboard.get_by_role("tab", name=title, selected=True).wait_for()
         lab.page.wait_for_timeout(400)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tsetlin_widgets.cli import addresses, tokens
+from tsetlin_widgets.cli import host_names, tokens
 
 INTERFACES = {
     "lo": ["127.0.0.1", "::1"],
@@ -26,8 +26,8 @@ def machine(monkeypatch, tmp_path):
 
     entries = {name: list(map(entry, texts)) for name, texts in INTERFACES.items()}
     states = {name: SimpleNamespace(isup=name != "unplugged") for name in INTERFACES}
-    monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(host_names.psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(host_names.psutil, "net_if_stats", lambda: states)
     monkeypatch.setattr(socket, "gethostname", lambda: "Lectern")
     monkeypatch.setattr(socket, "socket", None)
     monkeypatch.setattr(tokens.platformdirs, "user_state_path", lambda *_, **__: tmp_path / "state")
@@ -45,11 +45,11 @@ def machine(monkeypatch, tmp_path):
     ],
 )
 def test_links_give_the_name_and_the_addresses_that_others_can_reach(ip, bound, hosts):
-    assert addresses.link_hosts(ip, bound) == hosts
+    assert host_names.link_hosts(ip, bound) == hosts
 
 
 def test_a_link_quotes_what_it_must():
-    assert addresses.link_to("2001:db8::7", 80, "a b") == "http://[2001:db8::7]:80/?token=a%20b"
+    assert host_names.link_to("2001:db8::7", 80, "a b") == "http://[2001:db8::7]:80/?token=a%20b"
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,8 @@ def test_a_link_quotes_what_it_must():
     ],
 )
 def test_which_host_names_are_a_servers_own(host, on_loopback, on_every_interface):
-    assert addresses.is_own_host(host, "localhost", ["Proxy.test"]) == on_loopback
-    assert addresses.is_own_host(host, "0.0.0.0", ["Proxy.test"]) == on_every_interface
+    assert host_names.is_own_host(host, "localhost", ["Proxy.test"]) == on_loopback
+    assert host_names.is_own_host(host, "0.0.0.0", ["Proxy.test"]) == on_every_interface
 
 
 def test_only_loopback_goes_without_a_token():

@@ -32,7 +32,7 @@ LABELLED = ",Left,Middle,Right\n" + NAMED_ROWS
 )
 def test_sample_files(name, labels):
     game = tw.read_game(str(TABLES / name))
-    assert (game.kind, game.payoff.tolist(), game.labels) == ("zero_sum", PAYOFF, labels)
+    assert (game.spec.name, game.payoff.tolist(), game.labels) == ("zero_sum", PAYOFF, labels)
 
 
 def test_probabilities():
@@ -75,7 +75,7 @@ def test_spellings_of_pairs(text):
 )
 def test_zero_sum_is_divided_not_shifted(text):
     game = parse_game(text, rescale=True)
-    assert (game.kind, game.payoff.tolist()) == ("zero_sum", [[1, 0.5], [0.25, 0.75]])
+    assert (game.spec.name, game.payoff.tolist()) == ("zero_sum", [[1, 0.5], [0.25, 0.75]])
 
 
 @pytest.mark.parametrize(

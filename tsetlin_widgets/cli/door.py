@@ -11,7 +11,7 @@ from tornado.routing import Matcher
 from tornado.template import Template
 from tornado.web import RequestHandler
 
-from .addresses import is_own_host
+from .host_names import is_own_host
 
 _NOTICE = Template(Path(__file__).with_name("notice.html").read_text(encoding="utf-8"))
 _RETRY_SECONDS = 10

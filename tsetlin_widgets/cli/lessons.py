@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from .addresses import is_loopback
+from .host_names import is_loopback
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has them inside the package, and a checkout beside it.

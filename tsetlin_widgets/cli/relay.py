@@ -37,7 +37,8 @@ class KernelStatus(_KernelHandler):
     @authenticated
     def get(self, kernel_id: str) -> None:
         self.set_header("Cache-Control", "no-store")
-        model = {"id": self.find(kernel_id).id, "name": "python3", "execution_state": "idle"}
+        kernel = self.find(kernel_id)
+        model = {"id": kernel.id, "name": "python3", "execution_state": kernel.execution_state}
         self.finish(json.dumps(model))
 
 

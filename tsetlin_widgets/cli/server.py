@@ -15,7 +15,7 @@ from pathlib import Path
 
 from .. import checks
 from ..links import DEFAULT_PORT
-from . import addresses
+from . import host_names
 from .launchers import FORKING_IS_SAFE, Forking, Launcher, Spawning
 from .tokens import Token, token_for
 
@@ -42,7 +42,7 @@ def serve(options: ServerOptions) -> None:
     checks.whole("--preheat", options.preheat, 0, 200)
     checks.whole("--max-visitors", options.max_visitors, 1, 5000)
     port = DEFAULT_PORT if options.port is None else checks.whole("--port", options.port, 0, 65535)
-    sockets = addresses.listen(options.ip, port)
+    sockets = host_names.listen(options.ip, port)
     token = token_for(options.ip, port, options.token)
     _allow_open_files(_FILES_PER_VISITOR * (options.max_visitors + options.preheat) + 256)
     if sys.platform == "win32":
@@ -85,8 +85,8 @@ def _cancel_on_termination() -> None:
 def _announce(options: ServerOptions, sockets: list[socket.socket], token: Token) -> None:
     bound, ports = zip(*(listening.getsockname()[:2] for listening in sockets), strict=True)
     link, *by_number = (
-        addresses.link_to(host, ports[0], token.text)
-        for host in addresses.link_hosts(options.ip, bound)
+        host_names.link_to(host, ports[0], token.text)
+        for host in host_names.link_hosts(options.ip, bound)
     )
     lines = [f"{'Hand out this link' if token.text else 'The dashboard is at'}: {link}"]
     lines += [f"Or, by this machine's address: {other}" for other in by_number]

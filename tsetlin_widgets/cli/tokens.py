@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from .addresses import is_loopback
+from .host_names import is_loopback
 
 
 class Token(NamedTuple):

@@ -37,7 +37,7 @@ class VisitorKernel:
 
     def __init__(self, launcher: Launcher, context: zmq.Context) -> None:
         self.id = str(uuid.uuid4())
-        self.widget_id = ""
+        self.widget_id, self.execution_state = "", "idle"
         self.deadline = float("inf")
         self._pages: set[Page] = set()
         self._unheard, self._ready = {"shell", "iopub"}, asyncio.Event()
@@ -73,6 +73,8 @@ class VisitorKernel:
         parts = self.session.feed_identities(frames)[1][1:]
         if not self._ready.is_set():
             self._note_start(channel, parts[3])
+        if parts[3].startswith(b'{"execution_state"'):
+            self.execution_state = json.loads(parts[3])["execution_state"]
         for page in list(self._pages):
             page.deliver(channel, parts)
 

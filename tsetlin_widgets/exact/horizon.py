@@ -32,12 +32,6 @@ class Horizon:
     mean: Floats
     std: Floats
 
-    def settles(self, payoff: float, tolerance: float = 0.01) -> int | None:
-        """The first of `steps` from which on the mean is within `tolerance` of `payoff`."""
-        steps, far = self.steps.ravel(), np.abs(self.mean - payoff).ravel() > tolerance
-        later = steps[steps > steps[far].max(initial=0)]
-        return int(later.min()) if later.size else None
-
 
 def _gains(game: Game, player: int | None) -> Floats:
     if player is not None:

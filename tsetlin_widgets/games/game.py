@@ -50,10 +50,6 @@ class Game(Specified):
         self.__post_init__()
 
     @property
-    def kind(self) -> str:
-        return self.spec.name
-
-    @property
     def title(self) -> str:
         return self.spec.kind.title
 

@@ -1,19 +1,16 @@
 """Automata and schemes: validated, read-only data."""
 
 from .automaton import Automaton, Tables
-from .classical import FAMILIES, krinsky, krylov, linear, tsetlin_krylov
+from .classical import krinsky, krylov, linear, tsetlin_krylov
 from .custom import automaton
 from .diagram import Arrow, Diagram
 from .ladder import Ladder
-from .ladder import Ladder as Classical
 from .learner import Learner
 from .linear_schemes import Scheme, reward_inaction, reward_penalty
 
 __all__ = [
-    "FAMILIES",
     "Arrow",
     "Automaton",
-    "Classical",
     "Diagram",
     "Ladder",
     "Learner",

@@ -9,13 +9,6 @@ from .. import catalogue
 from ..catalogue import DEPTH, ClosedForms
 from .ladder import Ladder, Tactics, back, back_or_anywhere, deeper, deeper_or_back, deepest, ladder
 
-FAMILIES = {
-    "L": ("linear", "Linear tactics L"),
-    "B": ("tsetlin_krylov", "Tsetlin–Krylov B"),
-    "D": ("krinsky", "Krinsky D"),
-    "K": ("krylov", "Krylov K"),
-}
-
 
 def _linear_stay(p: Decimal, q: Decimal, n: int) -> Decimal:
     return Decimal(2 * n) if p == q else ((p / q) ** n - 1) / (p - q)

@@ -43,10 +43,6 @@ class Ladder(Automaton):
         return self
 
     @property
-    def kind(self) -> str:
-        return self.short_name
-
-    @property
     def has_hub(self) -> bool:
         """Whether a loss at level 1 picks any action, which a picture draws as one node."""
         return self.tactics.on_loss is back_or_anywhere and self.actions > 1

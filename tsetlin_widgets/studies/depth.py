@@ -1,9 +1,6 @@
 """The best depth, for code and for the page."""
 
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
 
 from .. import checks
 from ..numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
@@ -120,8 +117,3 @@ def _trend(payoffs: list[float]) -> tuple[bool, bool, str]:
     if len(payoffs) > 1 and min(payoffs) >= max(payoffs) - ROUNDING:
         return False, False, "It is the same at every depth."
     return True, False, "W has not begun to fall, so a deeper automaton may do better."
-
-
-def best_of(depths: Any, payoffs: Any) -> Found:
-    best = int(np.argmax(payoffs >= np.nanmax(payoffs) - ROUNDING))
-    return Found(int(depths[best]), float(payoffs[best]), "")

@@ -25,6 +25,9 @@ class Form:
 
 def element(tag: str, content: str | None = "", **attributes: Any) -> str:
     """`content` is HTML, or None for a void element. Attributes are escaped here."""
+    if "data_control" in attributes:
+        # Or JupyterLab takes the arrow keys, to move between cells.
+        attributes["data_lm_suppress_shortcuts"] = ""
     listed = "".join(
         f' {name.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
         for name, value in attributes.items()

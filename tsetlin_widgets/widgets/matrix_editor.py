@@ -92,7 +92,13 @@ class MatrixEditor(Group):
             start = f"Player {table}, row" if len(values) > 1 else "Row"
             label = f"{start} {row}, column {column}"
             cells[place] = _Cell(
-                label, label, float(value), partial(write, place), scale, place, strengths[place]
+                label,
+                label,
+                float(value),
+                partial(write, place),
+                scale,
+                place,
+                strengths.item(place),
             )
         self._matrices = _Matrices(cells, len(values), *names)
 

@@ -191,7 +191,8 @@ def _replay(run: Any, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
 def _shares(results: Results) -> Iterator[Number]:
     game, run = results.system.game, results.played
     for player in range(min(game.players, 2)):
-        exact, simulated = results.analysis.shares(player).value, run and run.frequencies(player)
+        exact = results.analysis.shares(player).value
+        simulated = run.frequencies(player) if run else None
         for name, source, shares in (("exact", "system", exact), ("simulated", "run", simulated)):
             for action, share in enumerate(() if shares is None else shares):
                 code = f"{source}.frequencies({player})[{action}]"

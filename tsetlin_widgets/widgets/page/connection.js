@@ -1,6 +1,6 @@
 // Noticing that the kernel is out of reach, and getting back to it.
 
-const PING_AFTER = 1500, LOST_AFTER = 2500, UNATTENDED_AFTER = 600000;
+const PING_AFTER = 1500, SILENT_AFTER = 2500, UNATTENDED_AFTER = 600000, LEAVING_TAKES = 30000;
 const TROUBLES = {
   lost: "The connection is lost, so these numbers may be out of date. Reconnecting…",
   busy: "The kernel is busy, so these numbers may be out of date.",
@@ -10,66 +10,77 @@ const TROUBLES = {
 // `served` says that the page is Voilà's, which a reload restores. `ping` asks for a sign of life,
 // `greet` for everything afresh, and `onTrouble` gets a key of TROUBLES, or null.
 function watchConnection(model, { served, ping, greet, onTrouble }) {
-  const kernel = model.widget_manager?.kernel;
-  let heardAt = performance.now(), askedAt = null, usedAt = heardAt, trouble = null, probing = false;
+  const kernel = model.widget_manager?.kernel, listening = new AbortController();
+  const since = (time) => performance.now() - time;
+  const pause = (ms) => new Promise((go) => setTimeout(go, ms));
+  const isCut = () => kernel.connectionStatus !== "connected";
+  let heardAt = performance.now(), usedAt = heardAt, askedAt = Infinity, leftAt = -Infinity;
+  let trouble = null, probing = false, misses = 0, wasOffline = false;
 
   function declare(now) {
     if (now !== trouble && trouble !== "gone") onTrouble((trouble = now));
   }
 
+  // Asks the server, past the websocket, what has become of the kernel.
   async function probe() {
     const address = `${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`;
-    const answer = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(3000) });
-    if ([403, 404].includes(answer.status)) return served ? location.reload() : declare("gone");
-    if (!answer.ok || !trouble) return;
+    const slow = setTimeout(() => since(askedAt) > SILENT_AFTER && declare("lost"), 700);
+    const answer = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(4000) })
+      .finally(() => clearTimeout(slow));
+    if ([403, 404].includes(answer.status)) return startAfresh();
     const busy = (await answer.json()).execution_state === "busy";
+    if (!isCut() && since(askedAt) < SILENT_AFTER) return;
+    if (busy && !isCut()) return declare("busy");
+    declare("lost");
     // A socket that was cut in silence still counts as connected.
-    if (kernel.connectionStatus !== "connected" || (trouble === "lost" && !busy && ++misses > 1)) {
-      misses = 0;
-      await Promise.race([kernel.reconnect(), new Promise((go) => setTimeout(go, 3000))]);
-    }
-    if (busy) declare("busy");
-    else greet();
+    if (isCut() || ++misses % 3 === 0) await Promise.race([kernel.reconnect(), pause(3000)]);
+    greet();
   }
-  let misses = 0;
+
+  function goOffline() {
+    wasOffline = true;
+    declare("lost");
+  }
+
+  function startAfresh() {
+    if (!served) return declare("gone");
+    declare("lost");
+    // Voilà ends the kernel as a visitor leaves, and one that was culled can wait to be wanted.
+    const wanted = wasOffline || since(usedAt) < UNATTENDED_AFTER;
+    if (wanted && since(leftAt) > LEAVING_TAKES) location.reload();
+  }
 
   function check() {
-    const now = performance.now();
-    const cut = kernel && kernel.connectionStatus !== "connected";
-    const silent = askedAt !== null && now - askedAt > LOST_AFTER;
-    if (trouble === "gone" || document.hidden) return;
-    if (!kernel && silent) return declare("gone");
-    if (cut || silent) {
-      if (cut || !trouble) declare(!cut && !served && kernel.status === "busy" ? "busy" : "lost");
-      if (probing) return;
+    if (trouble === "gone" || document.hidden || probing || since(leftAt) < LEAVING_TAKES) return;
+    const silent = since(askedAt) > SILENT_AFTER;
+    if (!kernel || (kernel.isDisposed && !served)) return void (silent && declare("gone"));
+    if (silent || isCut()) {
       probing = true;
-      probe().catch(() => declare("lost")).finally(() => (probing = false));
+      probe().catch(goOffline).finally(() => (probing = false));
     } else if (trouble) greet();
-    // A notebook has its own sign of life, and a page that nobody attends lets its kernel be culled.
-    else if (served && now - heardAt > PING_AFTER && now - usedAt < UNATTENDED_AFTER) ping();
+    // A notebook shows its kernel's state itself, and an unattended page lets its kernel be culled.
+    else if (served && since(heardAt) > PING_AFTER && since(usedAt) < UNATTENDED_AFTER) ping();
   }
 
   function onStatus(_, status) {
-    if (!["restarting", "autorestarting", "dead"].includes(status)) return;
-    if (served) askedAt = -Infinity;
-    else declare("gone");
+    if (["restarting", "autorestarting"].includes(status) || (status === "dead" && !served)) startAfresh();
   }
 
-  const timer = setInterval(check, 500), listening = new AbortController();
-  for (const type of ["pointermove", "keydown", "focus"]) {
-    addEventListener(type, () => (usedAt = performance.now()), { signal: listening.signal });
-  }
+  const listen = (type, act) => addEventListener(type, act, { signal: listening.signal });
+  for (const type of ["pointermove", "keydown", "focus"]) listen(type, () => (usedAt = performance.now()));
+  listen("beforeunload", () => served && (leftAt = performance.now()));
+  listen("pageshow", () => (leftAt = -Infinity));
   kernel?.statusChanged.connect(onStatus);
-  // This is how a widget learns that its kernel was shut down or exchanged.
-  model.on("comm_live_update", () => served || kernel?.connectionStatus === "connecting" || askAgain());
-  const askAgain = () => (kernel?.isDisposed ? declare("gone") : greet());
+  // A notebook raises this when its kernel is shut down, exchanged or reconnected.
+  model.on("comm_live_update", greet);
+  const timer = setInterval(check, 500);
   return {
-    asked: () => (askedAt ??= performance.now()),
-    // `whole` says that nothing that the page sent is still unanswered.
-    heard(whole) {
+    asked: () => (askedAt = Math.min(askedAt, performance.now())),
+    // `caughtUp` says that the kernel is not behind with what the page sent.
+    heard(caughtUp) {
       heardAt = performance.now();
-      if (!whole) return;
-      [askedAt, misses] = [null, 0];
+      if (!caughtUp) return;
+      [askedAt, misses, wasOffline] = [Infinity, 0, false];
       declare(null);
     },
     stop() {

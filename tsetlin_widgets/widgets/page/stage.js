@@ -8,7 +8,6 @@ function render({ model, el }) {
   let wake, room = "", lastError;
 
   el.innerHTML = layout;
-  el.dataset.lmSuppressShortcuts = "true";
   const wholePage = served && is_dashboard;
   if (wholePage) {
     document.body.classList.add("tw-page");
