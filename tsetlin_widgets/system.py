@@ -55,7 +55,7 @@ class System(Lineup):
     def occupancy(self, player: int = 0) -> Floats:
         """The exact long-run share of each of the player's states."""
         own = self.index(player)
-        return finish(self.solve(IN_CODE)).occupancy[own].copy()
+        return self.players[own].own_shares(finish(self.solve(IN_CODE)).occupancy[own].copy())
 
     def chance(self, player: int | None = 0) -> float:
         """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""

@@ -56,6 +56,16 @@ class Diagram(Learner):
     def arrows(self) -> list[Arrow]:
         """Every possible move, state by state."""
 
+    @property
+    def draws_actions(self) -> bool:
+        return self.automaton is not self
+
+    def after(self, state: int, action: int, won: bool) -> int:
+        """The next state, drawn afresh if need be, once `state` has played `action`."""
+        tables = self.automaton
+        (way,) = (own for own in self.ways_into(state)[0] if tables.action_in(own) == action)
+        return int(self.own_states(tables.walk(way, [won])[0]))
+
     def state_names(self) -> list[str]:
         """Pictures count from 1. In `(action, level)`, they show the action in another way."""
         nodes: list[Any] = list(map(self.node, range(self.states)))

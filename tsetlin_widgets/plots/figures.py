@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from .. import catalogue, checks
 from ..games import Game
-from ..learners import Automaton, Learner
+from ..learners import Diagram, Learner
 from ..numerics.work import FOR_FIGURES
 from ..simulation import Run
 from ..studies.analysis import Analysis
@@ -44,11 +44,11 @@ Subject = System | Run
 _LARGEST_FIGURE = 140
 
 
-def state_graph(subject: Automaton | Subject, player: int = 0, ax: Axes | None = None) -> Axes:
+def state_graph(subject: Diagram | Subject, player: int = 0, ax: Axes | None = None) -> Axes:
     """The state graph. Shades and ticks are exact occupancy, and bars simulated, on a square-root
     scale. The ring is the first run's present state. `Automaton.graph()` gives the graph itself."""
     learner = subject if isinstance(subject, Learner) else _player(subject, player)
-    if learner.automaton is None:
+    if learner.diagram is None:
         raise ValueError(f"{learner.name} has no states to draw. Use plots.probabilities(run).")
     size = (62, graph_height(learner.actions))
     if isinstance(subject, Learner):

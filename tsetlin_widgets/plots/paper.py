@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..checks import Refusal
-from ..learners import Automaton
+from ..learners import Diagram
 from ..simulation import Run
 from ..studies.analysis import Analysis
 from .board import Board, Rows, Stack, frames_of, lines_of
@@ -114,7 +114,7 @@ def still(rows: Rows, analysis: Analysis, run: Run | None) -> bytes:
     return small.getvalue()
 
 
-def portrait(automaton: Automaton) -> bytes:
+def portrait(automaton: Diagram) -> bytes:
     """The PNG by which an automaton shows itself in a notebook."""
     em, width, height = 12, 62, graph_height(automaton.actions) - 3
     with file_style():

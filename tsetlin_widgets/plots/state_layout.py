@@ -2,25 +2,27 @@
 
 Each action has a band, with its states in a line from the middle of the picture outwards. The
 bands go round the middle clockwise, so two actions make one line. States that do not fit are
-merged into one node, drawn as an ellipsis.
+merged into one node, drawn as an ellipsis. If states draw their action, all share one band.
 """
 
 import math
 from functools import lru_cache
-from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from ..checks import Floats
-from ..learners import Automaton
-from .arrows import Curve, arc, loop
+from ..learners import Diagram
+from ..learners.arrow_labels import arrow_label
+from .arrows import Curve, Points, arc, loop
 from .lettering import SMALL, SMALL_LINE, Font, one_line
+from .state_order import GAP, by_distance, in_order, level_name, place_of
+from .style import percent
 
-GAP = "⋯"
 # B's random choice is drawn once, as a node of its own, instead of as an arrow for every pair.
 HUB = (-1, 0)
 _LEAST_PITCH = 3.1
+_HEADING_LINE = 1.4
 # A band of this height holds a heading, nodes with legible names, and low bars.
 LEAST_BAND = 4.2
 
@@ -32,9 +34,10 @@ class StateLayout:
     """
 
     def __init__(
-        self, automaton: Automaton, width: float, height: float, bars: bool, font: Font
+        self, automaton: Diagram, width: float, height: float, bars: bool, font: Font
     ) -> None:
-        self.automaton, self._ladder, actions = automaton, automaton.ladder, automaton.actions
+        self.automaton, self._ladder = automaton, automaton.ladder
+        actions = 1 if automaton.draws_actions else automaton.actions
         self.rows = rows = (actions + 1) // 2
         self._has_hub = bool(self._ladder and self._ladder.has_hub and actions > 1)
         middle = 0.7 if rows == 1 and not self._has_hub else min(0.09 * width, 5.0)
@@ -53,7 +56,7 @@ class StateLayout:
             ]
         )
 
-        room = int((band.real - 1.2) / _LEAST_PITCH)
+        room = int((band.real - 1.2) / (_LEAST_PITCH + automaton.draws_actions))
         self.graph = self._merged_graph(max(room, 4 if band.real > 11 else 3))
         self.nodes = [node for node in sorted(self.graph) if node != HUB]
         # From the top of a band: the heading, the nodes with their arrows, the bars.
@@ -62,25 +65,64 @@ class StateLayout:
         self.bar_height = float(np.interp(band.imag, heights, (0.45, 1.5, 3.65))) * bars
         self._floor = float(np.interp(band.imag, heights, (0.12, 0.3, 0.3)))
         heading = float(np.interp(band.imag, heights, (1.15, 1.7, 1.7)))
+        self._captions = self._drawn_actions()
+        if self._captions:
+            heading += _HEADING_LINE * ((automaton.actions - 1) // 2) + 0.5
+            heading += SMALL_LINE * max(map(len, self._captions.values()))
+        self._caption_top = band.imag - heading
         self._headroom = max(band.imag - self.bar_height - self._floor - heading, 0.2) / 2
         longest = max(place for _, place in self.graph) + 1
         pitch = self._size_nodes((band.real - 0.3) / (longest + 0.45), font)
         self._pitch = pitch
         # Arrows between rows cut the inner corner of a band, where no heading may stand.
         self.crossing = 0.5 * pitch * (rows > 1)
+        # One band for all is filled from its middle.
+        indent = (band.real - longest * pitch) / 2 * automaton.draws_actions
         self._index = {node: index for index, node in enumerate(self.nodes)}
         self._at = {HUB: complex(width / 2, height / 2 - band.imag / 2 + self._row_height)}
         for action, place in self.nodes:
             inner = self.band_corners[action] + (band.real if self.sides[action] < 0 else 0)
-            outward = self.sides[action] * (place + 0.5) * pitch
+            outward = self.sides[action] * (place + 0.5) * pitch + indent
             self._at[action, place] = inner + complex(outward, self._row_height)
         self.centres = np.array([self._at[node] for node in self.nodes])
         self.bar_bases = self.band_corners[[action for action, _ in self.nodes]].imag + self._floor
         self.hub = self._at[HUB] if self._has_hub else None
 
+    @property
+    def heading_room(self) -> float:
+        return self.band_size.real / (1 + bool(self._captions)) - self.crossing - 0.5
+
+    @property
+    def heading_places(self) -> Points:
+        """The middle of each action's heading."""
+        width, top = self.band_size.real, self.band_size.imag - self.heading_drop
+        if self._captions:
+            rows, columns = np.divmod(np.arange(self.automaton.actions), 2)
+            return (0.25 + 0.5 * columns) * width + 1j * (top - _HEADING_LINE * rows)
+        return (
+            self.band_corners + complex(width / 2, top) + self.crossing / 2 * np.array(self.sides)
+        )
+
+    def captions(self) -> list[tuple[complex, str]]:
+        """Above each state, line by line, what it plays, unless its band says so."""
+        return [
+            (complex(self._at[node].real, self._caption_top + SMALL_LINE * (rise + 0.5)), line)
+            for node, lines in self._captions.items()
+            for rise, line in enumerate(reversed(lines))
+        ]
+
+    def _drawn_actions(self) -> dict[tuple[int, int], list[str]]:
+        captions = {}
+        for state, node in enumerate(self._node_of_state if self.automaton.draws_actions else ()):
+            if self.graph.nodes[node]["label"] != GAP:
+                draws = self.automaton.draws(state)
+                lines = [f"{action + 1}: {percent(share)}" for action, share in draws.items()]
+                captions[node] = lines if len(lines) <= 4 else [*lines[:3], GAP]
+        return captions
+
     def _size_nodes(self, widest_pitch: float, font: Font) -> float:
         """Settle the radius and the labels, and return the distance between nodes."""
-        pitch = min(widest_pitch, 7.5)
+        pitch = min(widest_pitch, 12 if self._captions else 7.5)
         legible = min(0.74, 0.33 * pitch, 0.74 * self._headroom)
         self.radius = max(min(0.27 * pitch, 0.58 * self._headroom, 1.45), legible)
         names = [self.graph.nodes[node]["label"] for node in self.nodes]
@@ -117,14 +159,14 @@ class StateLayout:
         """The index in `nodes` that stands for a state."""
         if self._ladder:
             action, level = self._ladder.node(state)
-            return self._index[action, _place(level - 1, self._ladder.levels, self._room)]
+            return self._index[action, place_of(level - 1, self._ladder.levels, self._room)]
         return self._index[self._node_of_state[state]]
 
     def totals(self, occupancy: Floats) -> Floats:
         """Each node's share of the time, from each state's."""
         if self._ladder:
             depth = self._ladder.levels
-            places = _place(np.arange(depth), depth, self._room)
+            places = place_of(np.arange(depth), depth, self._room)
             firsts = np.unique(places, return_index=True)[1]
             return np.add.reduceat(occupancy.reshape(-1, depth), firsts, axis=1).ravel()
         return np.bincount([self._index[node] for node in self._node_of_state], occupancy)
@@ -136,12 +178,12 @@ class StateLayout:
             depth = self._ladder.levels
             full = self._ladder.with_levels(min(depth, room)).graph()
             node_of = {(action, level): (action, level - 1) for action, level in full}
-            names = {node: _level_name(node[1] - 1, depth, room) for node in full}
+            names = {node: level_name(node[1] - 1, depth, room) for node in full}
         else:
             full = automaton.graph()
-            node_of, merged = _by_distance(full, room)
+            node_of, merged = (in_order if automaton.draws_actions else by_distance)(full, room)
             self._node_of_state = [node_of[node] for node in full]
-            self._names = state_names(automaton)
+            self._names = list(map(one_line, automaton.state_names()))
             shown = zip(full, self._names, strict=True)
             names = {node: GAP if node in merged else name for node, name in shown}
         graph = nx.MultiDiGraph()
@@ -149,16 +191,19 @@ class StateLayout:
         for source, target, data in full.edges(data=True):
             start, end, won = node_of[source], node_of[target], data["won"]
             if self._has_hub and not won and start[1] == 0:
-                graph.add_edges_from([(start, HUB, won), (HUB, end, won)], probability=1)
+                graph.add_edges_from([(start, HUB, won), (HUB, end, won)], texts=[])
             elif start != end or names[source] != GAP:
-                graph.add_edge(start, end, won, probability=data["probability"])
+                texts = graph.get_edge_data(start, end, won, {"texts": []})["texts"]
+                if not self._ladder and GAP not in (names[source], names[target]):
+                    texts.append(arrow_label(data["probability"], data.get("action"), digits=2))
+                graph.add_edge(start, end, won, texts=texts)
         return graph
 
-    def arrows(self, won: bool) -> list[tuple[Curve, float]]:
-        """The curve and the probability of each move on a win, or on a loss."""
+    def arrows(self, won: bool) -> list[tuple[Curve, str]]:
+        """The curve and the label of each move on a win, or on a loss."""
         return [
-            (self._curve(start, end, won), chance)
-            for start, end, key, chance in self.graph.edges(keys=True, data="probability")
+            (self._curve(start, end, won), ", ".join(filter(None, texts)))
+            for start, end, key, texts in self.graph.edges(keys=True, data="texts")
             if key == won
         ]
 
@@ -169,7 +214,7 @@ class StateLayout:
         if start == end:
             # A loop inside another would leave no room for its probability.
             labelled = lane < 1 and not self._ladder
-            if labelled or (start[0], start[1] + 1) in self._index:
+            if labelled or self._captions or (start[0], start[1] + 1) in self._index:
                 # It leaves room for a probability at its tip.
                 free = 0.9 * (self._headroom - radius)
                 reach = min(max(free - 0.9 * (not self._ladder), 0.5 * free), 1.3 * radius)
@@ -192,56 +237,6 @@ class StateLayout:
         over = end[1] > start[1] if start[0] == end[0] else there.real > here.real
         leftwards = there.real < here.real
         return arc(here, there, lane * rise * (1 if over != leftwards else -1), (radius, radius))
-
-
-def _place(rank: Any, count: int, room: int) -> Any:
-    """The place in a band of the state with a given rank, of `count`. The middle ones merge."""
-    return rank - np.clip(rank - room // 2, 0, max(count - room, 0))
-
-
-def _level_name(place: int, depth: int, room: int) -> str:
-    if depth <= room or place < room // 2:
-        return str(place + 1)
-    from_end = room - 1 - place
-    if place == room // 2:
-        return GAP
-    return str(depth - from_end) if depth < 1000 else f"n−{from_end}" if from_end else "n"
-
-
-def _by_distance(graph: nx.MultiDiGraph, room: int) -> tuple[dict, set]:
-    """Each state's node, by the moves that it takes to leave the action; and the merged states."""
-    action_of = nx.get_node_attributes(graph, "action")
-    within = nx.DiGraph((b, a) for a, b in graph.edges() if action_of[a] == action_of[b])
-    within.add_nodes_from(graph)
-    exits = {a for a, b in graph.edges() if action_of[a] != action_of[b]}
-    distance = nx.multi_source_dijkstra_path_length(within, exits) if exits else {}
-    node_of, merged = {}, set()
-    for action in set(action_of.values()):
-        own = [node for node in graph if action_of[node] == action]
-        own.sort(
-            key=lambda node: (distance.get(node, len(graph)), not graph.nodes[node]["initial"])
-        )
-        for rank, node in enumerate(own):
-            place = int(_place(rank, len(own), room))
-            node_of[node] = (action, place)
-            if len(own) > room and place == room // 2:
-                merged.add(node)
-    return node_of, merged
-
-
-def state_names(automaton: Automaton) -> list[str]:
-    """Pictures count from 1. In `(action, level)`, the band already says the action."""
-    nodes: list[Any] = list(map(automaton.node, range(automaton.states)))
-    if nodes == list(range(len(nodes))):
-        return [str(state + 1) for state in range(len(nodes))]
-    return [
-        one_line(str(node[1] if _is_level(node, automaton.action_in(state)) else node))
-        for state, node in enumerate(nodes)
-    ]
-
-
-def _is_level(node: Any, action: int) -> bool:
-    return isinstance(node, tuple) and len(node) == 2 and node[0] == action
 
 
 def radius_around(label: str, font: Font) -> float:

@@ -176,9 +176,10 @@ class Program:
         """The states and the actions at `positions[..., player]`."""
         states = positions.astype(np.int64) - self.bases
         actions = np.empty_like(states)
-        for own, members in self.groups.values():
-            states[..., members] //= own.state_words
-            actions[..., members] = own.action_of[states[..., members]]
+        for learner, (own, members) in self.groups.items():
+            played = states[..., members] // own.state_words
+            states[..., members] = learner.own_states(played)
+            actions[..., members] = own.action_of[played]
         return states, actions
 
 

@@ -72,9 +72,13 @@ class Run(Generic[Played]):
         """Put a player of the first run in a state, from which its next play is made.
 
         A scheme's state is the action that it plays next; its probabilities stay as they are.
+        A state that draws its action does so now, from the run's seed.
         """
         player = self.system.index(player)
-        state = checks.whole("state", state, 0, state_count(self.system.players[player]) - 1)
+        learner = self.system.players[player]
+        last = int(learner.own_states(np.array(state_count(learner) - 1)))
+        ways, chances = learner.ways_into(checks.whole("state", state, 0, last))
+        state = int(np.random.default_rng([self.seed, self.plays, player]).choice(ways, p=chances))
         for earlier in self._track.between(self.plays, self.plays + 1):
             if earlier.player == player:
                 self._placements.remove(earlier)
@@ -85,7 +89,10 @@ class Run(Generic[Played]):
     @property
     def placements(self) -> list[tuple[int, int, int]]:
         """`(plays, player, state)` for each `place` that counted. With `seed`, they repeat it."""
-        return [(own.plays, own.player, own.state) for own in self._placements]
+        return [
+            (plays, player, int(self.system.players[player].own_states(np.array(state))))
+            for plays, player, state in self._placements
+        ]
 
     def _extend_log(self, goal: int) -> None:
         """Make room for the checkpoints up to `goal`, but at most seven decades ahead."""
@@ -133,6 +140,10 @@ class Run(Generic[Played]):
 
     def occupancy(self, player: int = 0) -> Floats:
         """The share of plays made in each of the player's states, over all runs."""
+        return self.system.players[self.system.index(player)].own_shares(self._visits(player))
+
+    def _visits(self, player: int) -> Floats:
+        """The same for the states that the kernel knows, each of which plays one action."""
         self._require_plays()
         player, track = self.system.index(player), self._track
         if self._program.pooled[player]:
@@ -147,7 +158,7 @@ class Run(Generic[Played]):
 
     def frequencies(self, player: int = 0) -> Floats:
         """The share of plays in which the player chose each action, over all runs."""
-        occupancy = self.occupancy(player)
+        occupancy = self._visits(player)
         return np.bincount(self._program.words_of(self.system.index(player)).action_of, occupancy)
 
     def play_frequencies(self) -> Floats:

@@ -112,11 +112,10 @@ class LiveTab:
         results = self.experiment.caught_up()
         if results.run is None:
             raise ValueError(results.refusal)
-        automaton = self.experiment.system.players[0].automaton
-        (state,) = automaton.walk(int(results.run.position()[0][0]), [won])
+        (state, *_), (action, *_) = results.run.position()
         earlier = self._answers if self._moved_by_hand else []
-        self._answers = [*earlier, (won, automaton.action_in(state))][-_LETTERS_SHOWN:]
-        self.experiment.playback.place(state)
+        self.experiment.playback.place(self.experiment.system.players[0].after(state, action, won))
+        self._answers = [*earlier, (won, int(results.run.position()[1][0]))][-_LETTERS_SHOWN:]
 
     def aside(self) -> str:
         """A line on the latest play if there is time to read it, or else the example's claim."""

@@ -9,20 +9,21 @@ from matplotlib.colors import to_rgba
 
 from ...checks import Floats
 from ...games import Game
-from ...learners import Automaton
+from ...learners import Diagram
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..arrows import Arrows, beside, xy
 from ..band_headings import headings_of
-from ..lettering import SMALL
+from ..lettering import SMALL, one_line
 from ..plot import Plot, Record, printing
 from ..shapes import boxes, strands
-from ..state_layout import GAP, LEAST_BAND, StateLayout, radius_around, state_layout, state_names
+from ..state_layout import LEAST_BAND, StateLayout, radius_around, state_layout
+from ..state_order import GAP
 from ..style import DASHED, EXACT, INK, LOSS, MUTED, PANEL, PAPER, SIMULATED, counted, percent
 
 MOST_ACTIONS = 16
-# Past this many, the probabilities beside a stochastic automaton's arrows would be clutter.
-_MOST_ARROW_LABELS = 24
+# Past this many letters in all, the labels beside a stochastic automaton's arrows would be clutter.
+_MOST_LABEL_LETTERS = 130
 
 
 class StateGraph(Plot):
@@ -49,13 +50,14 @@ class StateGraph(Plot):
         self._ring_sample = self.sample(SIMULATED, 0, ms=0.7 * self.em, **ring)
         self.run_marks = (self._ring_sample, self._bars)
         self._headings, self._names, self._gaps = self.texts(), self.texts(), self.texts()
+        self._captions = self.texts(SMALL)
         self._chances = self.texts(SMALL, color=MUTED)
         self._arrow_key = [(self._arrows[True].sample, "win"), (self._arrows[False].sample, "loss")]
         self._ringed: tuple = ()
 
     def update(self, analysis: Analysis, player: int = 0) -> None:
         system, self._player = analysis.system, player
-        automaton = system.players[player].automaton
+        automaton = system.players[player].diagram
         shares, long_run = analysis.shares(player).value, analysis.long_run().value
         whose = f"Player {player + 1}: " if len(system.players) > 1 else ""
         name = whose + automaton.name
@@ -64,21 +66,20 @@ class StateGraph(Plot):
         runs = [(self._ring_sample, "now"), (self._bars, "runs")]
         self.key([*self._arrow_key, *runs, (self._ticks, exact)])
         layout = self._show(automaton, system.game, shares)
-        self._show_occupancy(
-            layout, layout.totals(long_run.occupancy[player]) if long_run else None
-        )
+        occupancy = long_run and automaton.own_shares(long_run.occupancy[player])
+        self._show_occupancy(layout, layout.totals(occupancy) if long_run else None)
         if shares is not None:
             listed = (f"{system.game.label(player, a)}: {percent(s)}" for a, s in enumerate(shares))
             self.description += f" The exact share of each action is {', '.join(listed)}."
 
-    def show_alone(self, automaton: Automaton) -> None:
+    def show_alone(self, automaton: Diagram) -> None:
         """The bare graph, outside any game."""
         self.title(f"{automaton.name}, {counted(automaton.states, 'state')}")
         self.key(self._arrow_key)
         self._show(automaton, None, None)
         self.point_at(None)
 
-    def _show(self, automaton: Automaton, game: Game | None, shares: Floats | None) -> StateLayout:
+    def _show(self, automaton: Diagram, game: Game | None, shares: Floats | None) -> StateLayout:
         if automaton.actions > MOST_ACTIONS:
             raise ValueError(
                 f"The automaton has {automaton.actions} actions, but a drawing holds "
@@ -86,7 +87,7 @@ class StateGraph(Plot):
             )
         bars = game is not None
         layout = state_layout(automaton, *self.surround.room, bars, self.font)
-        room = layout.band_size.real - layout.crossing - 0.5
+        room = layout.heading_room
         headings = headings_of(automaton.actions, game, self._player, shares, room, self.font)
         # Notes take height from the discs, whose names may then need notes too.
         notes: list[str] = headings.notes + layout.notes
@@ -104,13 +105,14 @@ class StateGraph(Plot):
             self._layout = layout
             self._draw_nodes(layout, is_legible)
             self._draw_arrows(layout)
+            self._captions.show((at.real, at.imag, line, {}) for at, line in layout.captions())
 
-        inward = complex(layout.band_size.real / 2, layout.band_size.imag - layout.heading_drop)
-        tops = layout.band_corners + inward + layout.crossing / 2 * np.array(layout.sides)
         scale = headings.scale if layout.band_size.imag > 5 else SMALL
+        placed = list(zip(layout.heading_places.tolist(), headings.texts, strict=True))
+        if game is None and automaton.draws_actions:
+            placed = [(layout.heading_places[:2].mean(), "The actions that each state draws")]
         self._headings.show(
-            (top.real, top.imag, text, {"size": scale * self.em})
-            for top, text in zip(tops.tolist(), headings.texts, strict=True)
+            (at.real, at.imag, own, {"size": scale * self.em}) for at, own in placed
         )
         self.description = (
             f"State graph of {automaton.name}, with {counted(automaton.actions, 'action')} and "
@@ -144,11 +146,10 @@ class StateGraph(Plot):
         for won, arrows in self._arrows.items():
             moves = layout.arrows(won)
             arrows.show([curve for curve, _ in moves], head=min(0.62, 0.25 + 0.3 * layout.radius))
-            if not layout.automaton.ladder:
-                chances += [(curve, chance, won) for curve, chance in moves if chance < 1]
+            chances += [(curve, text, won) for curve, text in moves if text]
         labels: list[tuple] = []
-        for curve, chance, won in chances if len(chances) <= _MOST_ARROW_LABELS else ():
-            text = f"{chance:.2g}"
+        letters = sum(len(text) for _, text, _ in chances)
+        for curve, text, won in chances if letters <= _MOST_LABEL_LETTERS else ():
             half = complex(SMALL * self.font.width(text) / 2, SMALL / 2)
             places = (beside(curve, along) for along in (0.5, 0.35, 0.65, 0.25, 0.75))
             at = next((at for at in places if self._is_free(layout, at, half, labels)), None)
@@ -215,7 +216,7 @@ class StateGraph(Plot):
 
     @classmethod
     def records(cls, analysis: Analysis, run: Run | None, player: int = 0) -> Iterator[Record]:
-        game, automaton = analysis.system.game, analysis.system.players[player].automaton
+        game, automaton = analysis.system.game, analysis.system.players[player].diagram
         long_run, played = analysis.long_run().value, run if run and run.plays else None
         by_action: dict[str, Any] = {
             "exact share": analysis.shares(player).value,
@@ -223,15 +224,11 @@ class StateGraph(Plot):
             "win probability": game.outcomes[0, :, 1] if game.is_medium else None,
         }
         by_state: dict[str, Any] = {
-            "exact occupancy": long_run and long_run.occupancy[player],
+            "exact occupancy": long_run and automaton.own_shares(long_run.occupancy[player]),
             "simulated occupancy": played and played.occupancy(player),
         }
         actions = [game.label(player, action) for action in range(automaton.actions)]
-        states = []
-        if long_run or played:
-            word = "level" if automaton.ladder else "state"
-            names = enumerate(state_names(automaton))
-            states = [f"action {automaton.action_in(at) + 1}, {word} {name}" for at, name in names]
+        states = list(map(one_line, automaton.state_titles())) if long_run or played else []
         for tables, labels in ((by_action, actions), (by_state, states)):
             for name, values in tables.items():
                 for label, value in () if values is None else zip(labels, values, strict=True):
