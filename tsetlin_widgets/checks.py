@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .decimals import as_printed
+
 # Names for the reader. NumPy's stubs guess too many dtypes wrong for mypy to check them.
 Floats = NDArray[Any]
 Ints = NDArray[Any]
@@ -140,8 +142,7 @@ def as_floats(name: str, values: Any) -> Floats:
         given = np.asarray(values)
         if given.dtype.kind not in "biufO":
             raise TypeError(given.dtype)
-        # Through text, so that a float32 0.6 is 0.6 and not 0.6000000238.
-        return (given.astype(str) if given.dtype == np.float32 else given).astype(float, order="C")
+        return as_printed(given) if given.dtype == np.float32 else given.astype(float, order="C")
     except (TypeError, ValueError, OverflowError):
         _shape(name, values)
         raise ValueError(f"{name} is {shown(values)}, but it must be a table of numbers.") from None

@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import checks
 from ..checks import Floats
+from ..decimals import in_blocks
 from ..learners.automaton import MAX_ACTIONS
 from .game import Labels
 
@@ -33,6 +34,7 @@ class PayoffTable(NamedTuple):
         return self.given if self.keyword == "payoff" else 0.0 - _one_plus(-2 * self.win)
 
 
+@in_blocks
 def tidy(values: Floats) -> Floats:
     """Read 0.30000000000000004 as 0.3, so that ties survive the arithmetic that led here."""
     short = np.minimum(np.maximum(values, -2), 2).round(12)
@@ -43,6 +45,7 @@ def tidy(values: Floats) -> Floats:
     )
 
 
+@in_blocks
 def _one_plus(values: Floats) -> Floats:
     """1 + values, in decimal arithmetic wherever the values are short decimals."""
     return np.where(values.round(15) == values, (1 + values).round(15), 1 + values)
