@@ -1,5 +1,6 @@
 """A game and its players: the facade over exact analysis, theory and simulation."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +40,14 @@ class System(Lineup):
     def payoff(self, player: int | None = 0) -> float:
         """W: the exact long-run average payoff per play, between −1 and 1."""
         return finish(self.solve_payoff(player, IN_CODE))
+
+    def payoff_fraction(self, player: int | None = 0) -> Fraction:
+        """W without any rounding, for a small system given in fractions or short decimals."""
+        return exact.payoff_fraction(self, self.whose(player))
+
+    def transition_matrix(self) -> exact.TransitionMatrix:
+        """The sparse `.matrix` of one play over all the system's `.states`, with their names."""
+        return exact.transition_matrix(self)
 
     def frequencies(self, player: int = 0) -> Floats:
         """The exact long-run share of each of the player's actions."""

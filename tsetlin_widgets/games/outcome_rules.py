@@ -41,7 +41,7 @@ class Common:
 
     def outcomes(self, actions: tuple[int, ...]) -> Floats:
         odds = self.odds[:, _every_key(self.weights, actions), 0]
-        table = np.zeros((*odds.shape[:2], 2 ** len(actions)))
+        table = np.zeros((*odds.shape[:2], 2 ** len(actions)), odds.dtype)
         table[..., [0, -1]] = odds
         return table
 

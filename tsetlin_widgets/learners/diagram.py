@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import catalogue, checks
 from ..checks import Refusal
-from . import behaviour
+from . import behaviour, graph_files
 from .learner import Learner
 
 if TYPE_CHECKING:
@@ -114,6 +114,14 @@ class Diagram(Learner):
             only = {} if action is None else {"action": action}
             graph.add_edge(nodes[source], nodes[target], won=won, probability=chance, **only)
         return graph
+
+    def to_tikz(self) -> str:
+        """The state graph as a `tikzpicture`, which needs no library of TikZ."""
+        return graph_files.tikz(self)
+
+    def to_dot(self) -> str:
+        """The state graph in Graphviz's DOT language."""
+        return graph_files.dot(self)
 
     def alike_states(self) -> list[list[int]]:
         """The states that a start can lead to, in groups that answer every word alike."""

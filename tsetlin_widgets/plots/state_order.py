@@ -5,6 +5,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from ..learners.state_lines import lines_of
+
 GAP = "⋯"
 
 
@@ -24,17 +26,8 @@ def level_name(place: int, depth: int, room: int) -> str:
 
 def by_distance(graph: nx.MultiDiGraph, room: int) -> tuple[dict, set]:
     """Each state's node, by the moves that it takes to leave the action; and the merged states."""
-    action_of = nx.get_node_attributes(graph, "action")
-    within = nx.DiGraph((b, a) for a, b in graph.edges() if action_of[a] == action_of[b])
-    within.add_nodes_from(graph)
-    exits = {a for a, b in graph.edges() if action_of[a] != action_of[b]}
-    distance = nx.multi_source_dijkstra_path_length(within, exits) if exits else {}
     node_of, merged = {}, set()
-    for action in set(action_of.values()):
-        own = [node for node in graph if action_of[node] == action]
-        own.sort(
-            key=lambda node: (distance.get(node, len(graph)), not graph.nodes[node]["initial"])
-        )
+    for action, own in enumerate(lines_of(graph)):
         for rank, node in enumerate(own):
             place = int(place_of(rank, len(own), room))
             node_of[node] = (action, place)
