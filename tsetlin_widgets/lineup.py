@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from . import checks
+from .checks import Floats, Refusal
 from .games import Game
 from .games.crowds import MAX_PLAYERS
 from .learners import Learner
@@ -57,6 +58,18 @@ class Lineup(Specified):
             room = MAX_PLAYERS - len(listed)
             listed += [player] * checks.whole("The count of a player", count, 1, room)
         return cls(game, *listed, start=start)
+
+    @property
+    def gaps(self) -> Floats:
+        """`[regime, action]`: the wins that one play loses against the regime's best action."""
+        if self.game.players > 1:
+            raise Refusal(
+                f"With {self.game.players:,} players, which action is best depends on what the "
+                "others do.",
+                "Use a medium. In a game, ask a run for its payoff or its first_passage.",
+            )
+        wins = self.game.outcomes[..., 1]
+        return wins.max(axis=1, keepdims=True) - wins
 
     def index(self, player: Any) -> int:
         """A checked `player=` argument."""

@@ -66,13 +66,14 @@ def test_an_edit_in_another_file_is_never_missed(tmp_path):
     ]
 
 
-def test_the_kernel_is_filed_by_the_rule_that_it_compiles():
+def test_a_rule_is_filed_by_the_helpers_that_it_compiles():
     script = """
         from tsetlin_widgets.learners import update_rules
         if {edit}:
             update_rules.reinforce.__code__ = (lambda *arguments: None).__code__
-        from tsetlin_widgets.simulation.kernel import play
-        print(play.py_func.__qualname__)
+        from tsetlin_widgets import reward_inaction
+        from tsetlin_widgets.simulation.rules import compiled_rule
+        print(compiled_rule(reward_inaction(2, 0.1).rule).__qualname__)
     """
     same, again, edited = (output_of(script.format(edit=edit)) for edit in (False, False, True))
     assert same == again != edited

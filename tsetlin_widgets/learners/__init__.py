@@ -6,7 +6,8 @@ from .custom import automaton
 from .diagram import Arrow, Diagram
 from .ladder import Ladder
 from .learner import Learner
-from .linear_schemes import Scheme, reward_inaction, reward_penalty
+from .linear_schemes import reward_inaction, reward_penalty
+from .schemes import Scheme
 
 __all__ = [
     "Arrow",

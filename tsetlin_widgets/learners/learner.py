@@ -76,7 +76,7 @@ class Learner(Specified, ABC):
 
     @property
     def scheme(self) -> Any:
-        """Itself as a `Scheme`, if it keeps a probability for each action; otherwise None."""
+        """Itself as a `Scheme`, if it keeps numbers for each action; otherwise None."""
         return None
 
     @property

@@ -1,72 +1,61 @@
-"""Variable-structure schemes: a probability for each action, nudged by every outcome."""
+"""The linear schemes: a probability for each action, nudged by every outcome."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
-
-import numpy as np
+from typing import Any
 
 from .. import catalogue, checks
 from ..catalogue import RATE
 from ..checks import Floats
 from ..spec import Spec
-from .automaton import MAX_ACTIONS
-from .learner import Learner, outcomes_of
-from .update_rules import reinforce
+from .schemes import Probabilities, Scheme, checked_actions, checked_initial
+from .update_rules import DRAW, Record, reinforce
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Scheme(Learner):
+class LinearScheme(Scheme):
     """Made by `reward_inaction` or `reward_penalty`."""
 
-    spec: Spec
-    actions: int
-    rate: float
-    penalty_rate: float
+    @property
+    def rate(self) -> float:
+        return self.settings[0]
 
     @property
-    def scheme(self) -> Self:
-        return self
+    def penalty_rate(self) -> float:
+        return self.settings[1]
 
-    @property
-    def first_probabilities(self) -> Floats:
-        return np.full(self.actions, 1 / self.actions)
 
-    def respond(self, wins: Iterable[bool], start: int = 0, seed: int | None = None) -> list[int]:
-        """The action drawn after each win or loss, having begun with the action `start`."""
-        action = checks.whole("start", start, 0, self.actions - 1)
-        chances = self.first_probabilities
-        generator = np.random.default_rng(checks.seed(seed))
-        answers = []
-        for won in outcomes_of(wins):
-            reinforce(chances, action, won, self.rate, self.penalty_rate)
-            action = int(generator.choice(self.actions, p=chances))
-            answers.append(action)
-        return answers
+def _linear(p: Floats, action: int, reward: float, record: Record) -> int:
+    rate, penalty_rate = record.settings[0], record.settings[1] * (len(p) > 1)
+    if reward or penalty_rate:
+        reinforce(p, action, rate * reward, penalty_rate * (1 - reward))
+    return DRAW
 
 
 @catalogue.learner(title="Reward–inaction", short="R–I", parameters=[RATE], writes_spec=True)
-def reward_inaction(actions: int, rate: float) -> Scheme:
+def reward_inaction(actions: int, rate: float, initial: Any = None) -> LinearScheme:
     """The linear reward–inaction scheme. A win moves the probabilities `rate` of the way to the
-    action played; a loss changes nothing. It starts uniform."""
-    return reward_penalty(actions, rate, 0.0)
+    action played; a loss changes nothing. They start at `initial`, by default uniform."""
+    return reward_penalty(actions, rate, 0.0, initial)
 
 
 @catalogue.learner(title="Reward–penalty", short="R–P", parameters=[RATE], writes_spec=True)
-def reward_penalty(actions: int, rate: float, penalty_rate: float | None = None) -> Scheme:
+def reward_penalty(
+    actions: int, rate: float, penalty_rate: float | None = None, initial: Any = None
+) -> LinearScheme:
     """The linear reward–penalty scheme. As `reward_inaction`, and a loss moves the probabilities
     `penalty_rate` of the way to the other actions. `penalty_rate` defaults to `rate`."""
-    actions, rate = checks.whole("actions", actions, 1, MAX_ACTIONS), RATE.checked(rate)
+    actions, rate = checked_actions(actions), RATE.checked(rate)
     penalty = rate if penalty_rate is None else checks.number("penalty_rate", penalty_rate, 0, 1)
-    return _scheme(actions, rate, penalty)
+    return _scheme(actions, rate, penalty, checked_initial(initial, actions))
 
 
 # Equal members of a crowd are then one object, which compares with itself at no cost.
 @lru_cache(maxsize=1_024)
-def _scheme(actions: int, rate: float, penalty_rate: float) -> Scheme:
-    if penalty_rate == 0:
-        spec = Spec(reward_inaction, actions=actions, rate=rate)
+def _scheme(actions: int, rate: float, penalty: float, start: Probabilities | None) -> LinearScheme:
+    initial = start and list(start)
+    if penalty == 0:
+        spec = Spec(reward_inaction, actions=actions, rate=rate, initial=initial)
     else:
-        spec = Spec(reward_penalty, actions=actions, rate=rate, penalty_rate=penalty_rate)
-    return Scheme(spec, actions, rate, penalty_rate)
+        spec = Spec(
+            reward_penalty, actions=actions, rate=rate, penalty_rate=penalty, initial=initial
+        )
+    return LinearScheme(spec, actions, _linear, (rate, penalty), start)

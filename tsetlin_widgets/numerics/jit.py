@@ -7,6 +7,7 @@ digest of all the rest, as loaded: edit any of it, and the old machine code is n
 
 import hashlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -15,8 +16,17 @@ import numpy as np
 from numba.extending import is_jitted
 
 
-def jit(function: Any) -> Callable[..., Any]:
+def jit(function: Any, **options: Any) -> Callable[..., Any]:
     """A serial kernel, cached on disk if any cache folder is writable."""
+    return _cached(numba.njit, function, options)
+
+
+def callback(function: Any, signature: Any) -> Any:
+    """The same, compiled at once as a C function, which a kernel can call at its `.address`."""
+    return _cached(partial(numba.cfunc, signature), function, {})
+
+
+def _cached(compiler: Any, function: Any, options: dict[str, Any]) -> Any:
     # The whole module counts, since a helper further down may use anything imported at the top.
     used = (function, *_public(function.__globals__))
     package = function.__module__.partition(".")[0]
@@ -27,9 +37,9 @@ def jit(function: Any) -> Callable[..., Any]:
     )
     renamed.__qualname__ = f"{function.__name__}_{digest[:12]}"
     try:
-        return numba.njit(renamed, cache=True, error_model="numpy")
+        return compiler(cache=True, error_model="numpy", **options)(renamed)
     except RuntimeError:
-        return numba.njit(renamed, error_model="numpy")
+        return compiler(error_model="numpy", **options)(renamed)
 
 
 def _public(namespace: dict[str, Any]) -> list[tuple[str, Any]]:

@@ -7,6 +7,9 @@ Read it in this order:
     player_words  one player, written as words
     program       the game and all its players, written as words
     kernel        the compiled loop that plays by reading them
+    step          one play of a learner that keeps numbers, which the kernel calls
+    rules         such a learner's rule, as machine code that the step calls
+    scheme_program  the numbers and rules of all such players
     track         the runs' changing state, and the calls to the kernel
     run           what a user holds and asks
 """

@@ -12,29 +12,22 @@ from typing import Any
 
 import numpy as np
 
-from ..learners.update_rules import reinforce
 from ..numerics.jit import jit
 from .draws import CERTAIN, INCREMENT, Array, U, draw_at, luck_of
+from .step import move_scheme
 from .word_layout import (
-    ACTIONS,
     BRANCH_STATE,
     BRANCH_WORDS,
-    FIRST_CHANCE,
-    FIRST_STATE,
     KEY,
     MOVES,
-    PLAYED,
     PLAYERS,
     REGIME,
     SCHEME_MARK,
-    SCHEME_STATE_WORDS,
     TALLY,
     THRESHOLDS,
     VISITS,
     WEIGHT,
 )
-
-_reinforce = jit(reinforce)
 
 
 @jit
@@ -48,6 +41,7 @@ def play(
     switch: Any,
     sharing: Any,
     lotteries: Any,
+    regrets: Any,
     words: Array,
     runs: Array,
     log: Array,
@@ -56,7 +50,8 @@ def play(
     """Advance every run from play `clock[0]` to each of `stops`, logging while `log` has rows.
 
     `Program` describes the arguments from `roster` to `sharing`. `lotteries` is None if no move is
-    one, and otherwise the `chances`, the schemes' rates, the `passages` and the `level` of `Track`.
+    one, and otherwise the schemes' `Numbers`. `regrets`, unless None, is what a play at each
+    position loses against the best action, and each run's sum of that.
     """
     players = U(len(roster))
     record_words = U(PLAYERS) + U(2) * players
@@ -77,7 +72,7 @@ def play(
             counter = U(t + 1) * (U(2) * players + U(1))
             for index in range(U(len(streams))):
                 draws[index] = draw_at(streams[index], counter)
-            record = first_draw = U(0)
+            run = record = first_draw = U(0)
             while record < U(len(runs)):
                 key, first_player = runs[record + U(KEY)], record + U(PLAYERS)
 
@@ -126,36 +121,38 @@ def play(
                     # Learn. Read as a fraction, the draw's low 32 bits times the number of picks
                     # has the pick for its whole part. What remains is a fresh fraction, which
                     # serves the opponent. Unlike a lottery, this has no branch to mispredict.
+                    outcome_luck = luck_of(draw)
                     if picks is not None:
                         draw = (draw & U(0xFFFFFFFF)) * U(picks[player])
                         state += U(2) * (draw >> U(32))
                     move = words[state + U(MOVES) + won]
                     if lotteries is not None and move & U(1):
-                        luck = luck_of(draw_at(key, counter + players + player))
+                        own_draw = draw_at(key, counter + players + player)
                         if words[move] == SCHEME_MARK:
-                            run = record // record_words
-                            move = _move_scheme(lotteries, run, words, move, won, luck)
+                            move = move_scheme(
+                                lotteries, words, move, run, t + 1, won, outcome_luck, own_draw
+                            )
                         else:
-                            while luck >= words[move]:
+                            while luck_of(own_draw) >= words[move]:
                                 move += U(BRANCH_WORDS)
                             move = words[move + U(BRANCH_STATE)]
                     runs[first_player + U(2) * player] = move
 
                 words[thresholds - U(THRESHOLDS - TALLY)] += U(1)
+                if regrets is not None:
+                    regrets[1][run] += regrets[0][row]
                 if switch is not None:
                     # A changing medium has one player, whose `won` selects the thresholds.
                     luck, regime = luck_of(draw_at(key, counter + U(2) * players)), U(0)
                     for column in range(switch[0]):
                         regime += U(luck >= words[thresholds + U(1) + won * switch[0] + column])
                     runs[record + U(REGIME)] = regime
-                record, first_draw = record + record_words, first_draw + per_run
-            if lotteries is not None:
-                _note_passages(lotteries, t + 1)
+                run, record, first_draw = run + U(1), record + record_words, first_draw + per_run
         clock[0] = stop
         if stop_number < len(log):
             _copy(runs, log[stop_number])
             if lotteries is not None:
-                _copy(lotteries[0].ravel(), chance_log[stop_number].ravel())
+                _copy(lotteries.chances.ravel(), chance_log[stop_number].ravel())
 
 
 @jit
@@ -164,27 +161,3 @@ def _copy(source: Array, target: Array) -> None:
     step = len(source) // max(len(target), 1)
     for index in range(len(target)):
         target[index] = source[step * index + step - 1]
-
-
-@jit
-def _move_scheme(schemes: Any, run: int, words: Array, lottery: int, won: int, luck: int) -> Any:
-    """Update a scheme's probabilities, draw its next action, and give that state's position."""
-    first_state, first = words[lottery + U(FIRST_STATE)], words[lottery + U(FIRST_CHANCE)]
-    played, actions = words[lottery + U(PLAYED)], words[lottery + U(ACTIONS)]
-    chances, rates = schemes[0][run, first : first + actions], schemes[1][first]
-    _reinforce(chances, np.int64(played), won == 1, rates[0], rates[1])
-    action, total = 0, 0.0
-    for earlier in range(len(chances) - 1):
-        total += chances[earlier]
-        action += luck >= total * CERTAIN
-    return first_state + U(SCHEME_STATE_WORDS * action)
-
-
-@jit
-def _note_passages(schemes: Any, played: int) -> None:
-    """Note the play for each probability that has now reached the level for the first time."""
-    chances, _, passages, level = schemes
-    for run in range(len(passages)):
-        for action in range(chances.shape[1]):
-            if passages[run, action] < 0 and chances[run, action] >= level:
-                passages[run, action] = played

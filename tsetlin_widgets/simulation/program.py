@@ -1,15 +1,17 @@
 """A whole system written as words, with the few other facts that the kernel needs."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..checks import Ints, Refusal
+from ..checks import Floats, Ints, Refusal
 from ..learners import Learner
 from ..lineup import Lineup
 from .draws import Array, cumulative, threshold
 from .player_words import PlayerWords, state_count, words_of
+from .scheme_program import SchemeProgram
 from .word_layout import TALLY, THRESHOLDS, VISITS, WEIGHT
 
 MAX_SIMULATED_STATES = 10_000_000
@@ -36,9 +38,8 @@ class Program:
     switch       with regimes, one less than their number, and the words that each one's rows take
     sharing      in a distribution game, its values, whether it has a fund, and room for counts
 
-    `bases` is the position at which each player's words begin. The schemes' probabilities lie end
-    to end, each player's from its entry of `first_chances` on. `opening_chances` has their starting
-    values, and `rates` each one's rates for a win and for a loss.
+    `bases` is the position at which each player's words begin. `schemes` has what the players that
+    keep numbers need besides.
 
     With `pool`, a crowd of equal automata shares words, which then fit the processor's cache.
     Those marked in `pooled` have no counts of visits of their own.
@@ -51,7 +52,9 @@ class Program:
         self.sharing: Any = None
         rows = self._game_rows()
         self._tallies = slice(TALLY, rows.size, rows.shape[1])
-        self._write_words(rows, self._group_players())
+        copies = self._group_players()
+        self.schemes = SchemeProgram(lineup)
+        self._write_words(rows, copies)
 
     def _game_rows(self) -> Array:
         """`[row, word]`, with a row for each regime and key."""
@@ -120,12 +123,11 @@ class Program:
             weights = weights * rows.shape[1]
         else:
             weights = np.broadcast_to(weights, (game.players, weights.size))
-        self.bases, self.first_chances, picks = np.zeros((3, game.players), np.int64)
+        self.bases, picks = np.zeros((2, game.players), np.int64)
         self.pooled = np.zeros(game.players, bool)
         # States stand at even positions.
         blocks = [rows.ravel().view(np.int64), np.zeros(rows.size % 2, np.int64)]
-        words_used, chances_used = sum(map(len, blocks)), 0
-        rates, opening = [np.zeros((0, 2))], [np.zeros(0)]
+        words_used = sum(map(len, blocks))
         for learner, (own, members) in self.groups.items():
             copy_of = np.minimum(np.arange(len(members)), copies[learner] - 1)
             self.bases[members], picks[members] = words_used + len(own.words) * copy_of, own.picks
@@ -135,20 +137,19 @@ class Program:
             block = own.is_position * self.bases[owners, None]
             block += own.words
             block[:, own.column(WEIGHT)] = weights[owners][:, own.action_of]
-            if scheme := learner.scheme:
-                self.first_chances[owners] = chances_used + scheme.actions * copy_of
-                block[:, own.is_first_chance] = self.first_chances[owners, None]
-                opening.append(np.tile(scheme.first_probabilities, len(owners)))
-                rates.append(np.full((len(opening[-1]), 2), [scheme.rate, scheme.penalty_rate]))
-                chances_used += len(opening[-1])
+            block[:, own.is_first_chance] = self.schemes.first_chances[owners, None]
             blocks.append(block.ravel())
             words_used += block.size
         self.words = np.concatenate(blocks).view(np.uint64)
-        self.rates, self.opening_chances = np.concatenate(rates), np.concatenate(opening)
         self.roster = _unrolled_if_short(picks)
         self.has_lotteries = any(own.has_lotteries for own, _ in self.groups.values())
         # Lotteries always come with picks, which leaves one version fewer to compile.
         self.picks = self.roster if picks.max() > 1 or self.has_lotteries else None
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """In a medium, what a play loses against the best action, at the position of its row."""
+        return np.repeat(self.lineup.gaps, self._tallies.step)
 
     def words_of(self, player: int) -> PlayerWords:
         return self.groups[self.lineup.players[player]].own

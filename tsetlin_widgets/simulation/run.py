@@ -38,7 +38,7 @@ class Run(Generic[Played]):
     def __init__(self, system: Played, runs: int = 1, seed: int | None = None) -> None:
         self.system = system
         self._program = Program(system)
-        per_run = len(system.players) + len(self._program.opening_chances)
+        per_run = len(system.players) + self._program.schemes.width
         self.runs = checks.whole("runs", runs, 1, max(1, MAX_PLAYERS_IN_RUNS // per_run))
         self.seed = checks.seed(seed)
         keys = np.random.SeedSequence(self.seed).generate_state(self.runs, np.uint64)
@@ -213,11 +213,10 @@ class Run(Generic[Played]):
         """
         own = self._chances_of(player)
         track = Track(self._program, self._track.runs[:, KEY], self._placements)
-        track.level = checks.number("probability", probability, 0, 1)
-        track.passages = np.where(track.chances >= track.level, 0, -1)
-        while track.played < self.plays and (track.passages[:, own] < 0).all(axis=1).any():
+        track.numbers = track.numbers.watching(checks.number("probability", probability, 0, 1))
+        while track.played < self.plays and (track.numbers.passages[:, own] < 0).all(axis=1).any():
             track.advance(min(self.plays, 2 * track.played + 64))
-        return Passage.earliest(track.passages[:, own])
+        return Passage.earliest(track.numbers.passages[:, own])
 
     def _checkpoints(self) -> tuple[Ints, Log]:
         """The checkpoints passed and then the present, and the log of the former."""
@@ -234,7 +233,7 @@ class Run(Generic[Played]):
     def _chances_of(self, player: int) -> slice:
         """Where the player's probabilities stand in a track's `chances`."""
         player = self.system.index(player)
-        learner, first = self.system.players[player], self._program.first_chances[player]
+        learner, first = self.system.players[player], self._program.schemes.first_chances[player]
         if not learner.keeps_probabilities:
             raise Refusal(
                 f"Player {player + 1} is {learner.name}, which keeps no action probabilities.",

@@ -3,14 +3,14 @@
 import copy
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..checks import Floats, Ints
 from ..numerics.work import interruptible
 from . import kernel
-from .draws import Array, opening
+from .draws import CERTAIN, Array, opening
 from .program import Program
 from .word_layout import KEY, PLAYERS, REGIME, STATES
 
@@ -37,28 +37,44 @@ class Log(NamedTuple):
 class Track:
     """`runs` has a record for each run. `words` is the program's, with the tallies filled in.
 
-    `chances` holds the schemes' probabilities, a row for each run. If `passages` has that shape
-    too, it gets the play at which each first reached `level`, and is negative until then.
+    `numbers` are those that the schemes keep. A *scored* track in a medium adds up each run's
+    `regret`. That slows the fastest kernels, so only a scheme's track is scored unasked.
 
     A track made from the same `keys` and `placements` repeats the same plays. So no history is
     stored: whoever needs it makes a new track and replays.
     """
 
-    def __init__(self, program: Program, keys: Array, placements: Sequence[Placement] = ()) -> None:
+    def __init__(
+        self,
+        program: Program,
+        keys: Array,
+        placements: Sequence[Placement] = (),
+        scored: bool = False,
+    ) -> None:
         game, start = program.lineup.game, program.lineup.start
         self.program, self.placements = program, placements
         # The kernel itself counts the plays, so that Ctrl-C cannot put the count out of step.
         self.clock = np.zeros(1, np.int64)
+        choices = np.array([*game.actions, game.regimes])
+        for player in program.schemes.first_choices:
+            choices[player] = CERTAIN
         with interruptible():
-            drawn = opening(keys, np.array([*game.actions, game.regimes]))
+            drawn = opening(keys, choices)
+        for player, thresholds in program.schemes.first_choices.items():
+            drawn[:, player] = np.searchsorted(thresholds, drawn[:, player], side="right")
         if start is not None:
             drawn[:, :-1] = start
         self.runs = np.zeros((len(keys), PLAYERS + 2 * game.players), np.uint64)
         self.runs[:, KEY], self.runs[:, REGIME] = keys, drawn[:, -1]
         self.runs[:, STATES] = program.starting_positions(drawn[:, :-1])
         self.words = program.words.copy()
-        self.chances = np.tile(program.opening_chances, (len(keys), 1))
-        self.passages, self.level = np.zeros((0, 0), np.int64), 1.0
+        self.numbers = program.schemes.opening_numbers(len(keys))
+        self.scored = scored or (game.players == 1 and self.chances.size > 0)
+        self.regret = np.zeros(len(keys) * self.scored)
+
+    @property
+    def chances(self) -> Floats:
+        return self.numbers.chances
 
     @property
     def played(self) -> int:
@@ -67,7 +83,7 @@ class Track:
     @property
     def plays_per_call(self) -> int:
         """Some 10 ms of work, so that Ctrl-C soon gets in."""
-        return max(1, 8_000_000 // (self.runs.size + 16 * self.chances.size))
+        return max(1, 8_000_000 // (self.runs.size + self.program.schemes.cost * len(self.runs)))
 
     def between(self, first: int, end: int) -> Sequence[Placement]:
         """The placements made after at least `first` plays, and fewer than `end`."""
@@ -79,11 +95,12 @@ class Track:
         for _, player, state in self.between(self.played, self.played + 1):
             self.runs[0, STATES][player] = self.program.position(player, state)
 
-    def fork(self) -> "Track":
-        """A copy that can play on while this one stays where it is."""
+    def fork(self, runs: Any = slice(None)) -> "Track":
+        """A copy, by default of all the runs, that can play on while this one stays where it is."""
         twin = copy.copy(self)
-        for name in ("clock", "runs", "words", "chances"):
-            setattr(twin, name, getattr(self, name).copy())
+        twin.clock, twin.words = self.clock.copy(), self.words.copy()
+        twin.runs, twin.numbers = self.runs[runs].copy(), self.numbers.of_runs(runs)
+        twin.regret = self.regret[runs].copy() if self.scored else self.regret
         return twin
 
     def blank_log(self, stops: Ints, brief: bool = False) -> Log:
@@ -95,26 +112,36 @@ class Track:
     def advance(self, goal: int, log: Log | None = None) -> None:
         """Play on to `goal`, filling in the stops of `log` that come on the way."""
         log = log or self.blank_log(np.zeros(0, np.int64))
-        program = self.program
-        lotteries = (self.chances, program.rates, self.passages, self.level)
         while self.played < goal:
             end = min(goal, self.played + self.plays_per_call)
             if self.placements:
                 self.apply_placements()
                 end = next((own.plays for own in self.between(self.played + 1, end)), end)
-            due = slice(*np.searchsorted(log.stops, [self.played, end], side="right"))
-            kernel.play(
-                self.clock,
-                np.append(log.stops[due], end),
-                program.roster,
-                program.picks,
-                program.joint,
-                program.own_columns,
-                program.switch,
-                program.sharing,
-                lotteries if program.has_lotteries else None,
-                self.words,
-                self.runs.reshape(-1),
-                log.runs[due].reshape(-1, len(self.runs) * log.runs.shape[2]),
-                log.chances[due],
-            )
+            if self.program.schemes.may_fail:
+                # A user's update may fail, or be interrupted, in the middle of a play.
+                trial = self.fork()
+                with self.program.schemes.watched(trial.numbers):
+                    trial._play(end, log)
+                vars(self).update(vars(trial))
+            else:
+                self._play(end, log)
+
+    def _play(self, end: int, log: Log) -> None:
+        program = self.program
+        due = slice(*np.searchsorted(log.stops, [self.played, end], side="right"))
+        kernel.play(
+            self.clock,
+            np.append(log.stops[due], end),
+            program.roster,
+            program.picks,
+            program.joint,
+            program.own_columns,
+            program.switch,
+            program.sharing,
+            program.schemes.with_rules(self.numbers) if program.has_lotteries else None,
+            (program.gaps, self.regret) if self.scored else None,
+            self.words,
+            self.runs.reshape(-1),
+            log.runs[due].reshape(-1, len(self.runs) * log.runs.shape[2]),
+            log.chances[due],
+        )

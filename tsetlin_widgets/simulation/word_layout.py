@@ -28,7 +28,7 @@ BRANCH_STATE, BRANCH_WORDS = 1, 2
 
 # A scheme has a state for each action, and all its moves are lotteries whose odds change. Such a
 # lottery has the mark where a threshold would be, then the position of the scheme's first state,
-# where its probabilities begin in `Track.chances`, the action just played, and how many there are.
+# where its probabilities begin in `Numbers.chances`, the action just played, and their number.
 SCHEME_MARK = 0
 FIRST_STATE, FIRST_CHANCE, PLAYED, ACTIONS = 1, 2, 3, 4
 SCHEME_STATE_WORDS = MOVES + 2
