@@ -18,6 +18,10 @@ from .system import System
 
 # Loaded on first use, because they bring numba, matplotlib, pandas or ipywidgets with them.
 _LAZY = {
+    "Clause": "machines",
+    "TsetlinMachine": "machines",
+    "noisy_xor": "machines",
+    "truth_table": "machines",
     "read_game": "reading",
     "sweep": "studies",
     "best_depth": "studies",
@@ -31,8 +35,10 @@ _LAZY = {
 }
 
 __all__ = [
+    "Clause",
     "NoExactResult",
     "System",
+    "TsetlinMachine",
     "automaton",
     "best_automaton",
     "best_depth",
@@ -50,6 +56,7 @@ __all__ = [
     "linear",
     "medium",
     "network_game",
+    "noisy_xor",
     "plots",
     "presets",
     "read_game",
@@ -57,6 +64,7 @@ __all__ = [
     "reward_penalty",
     "sweep",
     "switching_medium",
+    "truth_table",
     "tsetlin_krylov",
     "zero_sum",
 ]

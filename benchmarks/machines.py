@@ -1,0 +1,45 @@
+"""Fitting a Tsetlin machine, in turn with pyTsetlinMachine, which is C. Needs the `peers` extra."""
+
+from functools import partial
+
+import numpy as np
+
+import tsetlin_widgets as tw
+
+from .measure import heading, interleaved, ms, row, times
+
+STATE_BITS, S = 8, 3.9
+# Inputs, clauses a class, threshold, epochs.
+PROBLEMS = {
+    "Noisy XOR": (12, 10, 15, 200),
+    "Ten times the inputs and clauses": (120, 100, 15, 20),
+}
+
+
+def compare(name, inputs, clauses, threshold, epochs):
+    from pyTsetlinMachine.tm import MultiClassTsetlinMachine
+
+    X, y = (own.astype(np.uint32) for own in tw.noisy_xor(5_000, inputs, 0.4, seed=1))
+    clean, truth = (own.astype(np.uint32) for own in tw.noisy_xor(5_000, inputs, 0, seed=2))
+    fitted = {}
+
+    def own():
+        machine = tw.TsetlinMachine(clauses, threshold, S, 2 ** (STATE_BITS - 1), epochs, seed=1)
+        fitted["own"] = machine.fit(X, y)
+
+    def peer(indexed):
+        fitted[indexed] = MultiClassTsetlinMachine(clauses, threshold, S, 0, STATE_BITS, indexed)
+        fitted[indexed].fit(X, y, epochs=epochs)
+
+    # The peer has two ways of evaluating clauses, and gets the faster.
+    ours, *theirs = interleaved(own, partial(peer, False), partial(peer, True), rounds=3)
+    indexed = theirs[1] < theirs[0]
+    scores = (f"{np.mean(fitted[key].predict(clean) == truth):.3f}" for key in ("own", indexed))
+    row(name, ms(ours), ms(min(theirs)), times(min(theirs) / ours), *scores)
+
+
+def report():
+    columns = ("ms", "pyTsetlinMachine, ms", "Ratio", "Accuracy", "pyTsetlinMachine's accuracy")
+    heading("Fitting a Tsetlin machine", "Problem", *columns)
+    for name, problem in PROBLEMS.items():
+        compare(name, *problem)
