@@ -39,7 +39,11 @@ class StandIn:
         self.frames, self.others, self.unpainted = [], [], []
         self.view, self._gestures = f"view {next(_views)}", itertools.count(1)
         explorer.send = self._receive
-        arrival = {"links": [] if link is None else [link], "address": address, "served": True}
+        arrival = {
+            "links": [link] if isinstance(link, str) else link or [],
+            "address": address,
+            "served": True,
+        }
         self.say(hello={"width": 1040, **room, **arrival})
 
     def say(self, buffers=(), **message):

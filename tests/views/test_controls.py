@@ -109,7 +109,7 @@ def test_your_own_settings_come_back_after_examples():
 
     page = paused(tw.explore("A safe row")).set("Row 1, column 1", 0.125)
     page.set("Example", "A safe column").set("Memory depth n", 2)
-    assert page["Example"] == "A safe column, changed"
+    assert page["Example"] == "An example, changed"
     assert payoffs(page.set("Example", "Your own settings"))[0] == [0.125, 0.6]
 
 
@@ -211,5 +211,14 @@ def test_the_address_follows_the_open_tab():
     page = paused(tw.dashboard()).set("Memory depth n", 7)
     page.gesture("Collective").gesture("Step").paint().set("Voters", 13)
     assert page.frames[-1].get("links", [("collective",)])[-1][0] == "collective"
-    assert len(tw.from_link(page.links["collective"]).system.players) == 13
+    assert len(tw.from_link(page.links["collective"][-1]).system.players) == 13
     assert StandIn(tw.dashboard(), link=page.links["one"])["Memory depth n"] == "7"
+
+
+def test_a_new_kernel_gets_back_your_own_settings_and_the_latest_step():
+    page = paused(tw.dashboard()).set("Win probability p₁", 0.125).set("Example", "Too much memory")
+    page.set("Memory depth n", 3).set("Seed", 9)
+    again = StandIn(tw.dashboard(), link=page.links["one"])
+    assert (again["Seed"], again["Example"]) == ("9", "An example, changed")
+    assert again.click("Undo")["Seed"] == "1"
+    assert again.set("Example", "Your own settings")["Win probability p₁"] == "0.125"

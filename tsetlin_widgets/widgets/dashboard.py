@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, ClassVar
 
 from .controls import Gesture, element
-from .experiment import Experiment
+from .experiment import Experiment, link_value
 from .explorer import Explorer
 from .lifetime import under_voila
 from .live_tab import LiveTab
@@ -48,15 +48,24 @@ class Dashboard(Stage):
         self.live = self._lives[name] = live
 
     def arrive(self, links: list[str]) -> None:
-        """The page reads the link, since a kernel that was started ahead does not know it."""
-        for link in links[-len(TABS) :]:
+        """The page reads the link, since a kernel that was started ahead does not know it.
+
+        After a reload it brings each tab's links, oldest first, and the open tab's last.
+        """
+        arrived: dict[str, LiveTab] = {}
+        for link in links[-3 * len(TABS) :]:
             try:
                 experiment = Experiment.of_link(link)
             except ValueError as error:
                 self.live.notice = f"{error} This is the default view."
             else:
-                self._lives[experiment.tab.name] = LiveTab(experiment)
-                self.show_tab(experiment.tab.name)
+                name, live = experiment.tab.name, LiveTab(experiment)
+                if earlier := arrived.get(name):
+                    live.history = earlier.history
+                    live.history.keep(earlier.tab)
+                    live.history.steps.append((earlier.tab, earlier.experiment.playback.moment))
+                self._lives[name] = arrived[name] = live
+                self.show_tab(name)
 
     def respond(self, gesture: Gesture) -> None:
         name = str(gesture.get("control")).removeprefix("tab ")
@@ -90,7 +99,7 @@ class Dashboard(Stage):
         return {"tabs": f'<h1>Tsetlin automata</h1><div role="tablist">{buttons}</div>'}
 
     def frame_extras(self, whole: bool) -> dict[str, Any]:
-        """Each tab's link for the page's address, when any has changed. The open tab's is last."""
+        """Each tab's links for the page's address, when any has changed. The open tab's is last."""
         states = {name: _state(live, live is self.live) for name, live in self._lives.items()}
         changed = [name for name in states if whole or states[name] != self._linked.get(name)]
         self._linked = states
@@ -98,7 +107,7 @@ class Dashboard(Stage):
         if not changed or self.live.notice:
             return {}
         names = dict.fromkeys([*changed, self.live.tab.name])
-        return {"links": [(name, _link(self._lives[name])) for name in names]}
+        return {"links": [(name, _links(self._lives[name])) for name in names]}
 
     def close(self) -> None:
         super().close()
@@ -116,7 +125,9 @@ def _state(live: LiveTab, is_open: bool) -> tuple:
     return live, live.revision, playback.playing, is_open, when
 
 
-def _link(live: LiveTab) -> str | None:
+def _links(live: LiveTab) -> list[str]:
+    """Its view, after those that “Your own settings” and Undo would bring back in a new kernel."""
     with suppress(ValueError):
-        return live.experiment.link_value(live.experiment.playback.playing)
-    return None
+        views = [*live.history.worth_keeping(), (live.tab, live.experiment.playback.moment)]
+        return [link_value(tab, moment) for tab, moment in views]
+    return []

@@ -44,9 +44,9 @@ class Experiment:
             raise ValueError(f"This link holds settings that cannot be used. {error}") from None
         return experiment
 
-    def link_value(self, playing: bool = False) -> str:
-        plays, _, by_hand = self.playback.moment
-        return links.encode(links.View(self.tab.name, self.tab.to_data(), plays, playing, by_hand))
+    def link_value(self) -> str:
+        """It opens paused, and so with the digits that are on show now."""
+        return link_value(self.tab, self.playback.moment._replace(playing=False))
 
     def adopt(self, tab: Tab) -> None:
         """Take other settings, or raise ValueError and keep these."""
@@ -110,3 +110,7 @@ class Experiment:
     def release(self) -> None:
         """Let go of all that can be worked out again."""
         self._analysis, self.playback.run, self._stale = None, None, Affects.SYSTEM
+
+
+def link_value(tab: Tab, moment: Moment) -> str:
+    return links.encode(links.View(tab.name, tab.to_data(), *moment))

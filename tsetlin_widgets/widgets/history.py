@@ -6,7 +6,7 @@ from .playback import Moment
 from .settings import Affects
 from .tab import Example, Tab, examples_of
 
-OWN_SETTINGS = "Your own settings"
+OWN_SETTINGS, _VARIATION = "Your own settings", "An example, changed"
 _MOST_STEPS = 200
 
 
@@ -14,13 +14,14 @@ class History:
     def __init__(self) -> None:
         self.steps: deque[tuple[Tab, Moment]] = deque(maxlen=_MOST_STEPS)
         self._own: Tab | None = None
-        self._opened: Example | None = None
 
     def menu(self, tab: Tab) -> tuple[str, list[str]]:
         """The entry of the menu of examples that `tab` is, and all the entries."""
         names = [example.name for example in examples_of(type(tab))]
         example = example_of(tab)
-        current = example.name if example else self._variation(tab) or OWN_SETTINGS
+        current = (
+            example.name if example else _VARIATION if self._is_variation(tab) else OWN_SETTINGS
+        )
         entries = [*names, current, *([OWN_SETTINGS] if self._own else [])]
         return current, list(dict.fromkeys(entries))
 
@@ -31,20 +32,23 @@ class History:
             mine = entry == OWN_SETTINGS and self.menu(tab)[0] != OWN_SETTINGS
             return (mine and self._own) or tab
         self.keep(tab)
-        self._opened = example
         return example.tab
 
     def keep(self, tab: Tab) -> None:
         """Remember settings that are about to be replaced, if they are a person's own."""
         if self.menu(tab)[0] == OWN_SETTINGS:
-            self._own, self._opened = tab, None
+            self._own = tab
 
-    def _variation(self, tab: Tab) -> str | None:
+    def worth_keeping(self) -> list[tuple[Tab, Moment]]:
+        """A person's own settings and the latest step, which outlast a reload."""
+        own = [(self._own, Moment(0, False))] if self._own else []
+        return [*own, *([self.steps[-1]] if self.steps else [])]
+
+    def _is_variation(self, tab: Tab) -> bool:
         """Trying an example's sliders must not displace the table that a person brought."""
-        opened = self._opened
-        if self._own and opened and tab != self._own and tab.own_part() == opened.tab.own_part():
-            return f"{opened.name}, changed"
-        return None
+        if self._own is None or (part := tab.own_part()) == self._own.own_part():
+            return False
+        return any(part == example.tab.own_part() for example in examples_of(type(tab)))
 
 
 def example_of(tab: Tab) -> Example | None:

@@ -3,7 +3,7 @@
 // Browsers refuse a page that rewrites its address more often.
 const REWRITE_EVERY = 350;
 
-// `links` has each tab's link, the open tab's last. `unheard` gives the gestures that are not in them.
+// `links` has each tab's links, the open tab's last. `unheard` gives the gestures that are not in them.
 function keepAddress(unheard) {
   const key = `tsetlin-widgets ${location.pathname}`;
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
@@ -24,17 +24,17 @@ function keepAddress(unheard) {
 
   addEventListener("pagehide", () => {
     if (!links.size) return;
-    const state = { search: location.search, links: [...links.values()], gestures: unheard() };
+    const state = { search: location.search, links: [...links.values()].flat(), gestures: unheard() };
     sessionStorage.setItem(key, JSON.stringify(state));
   });
   rewrite();
   return {
     arrival,
     show(changed) {
-      for (const [tab, link] of changed) {
+      for (const [tab, own] of changed) {
         links.delete(tab);
-        if (link) links.set(tab, link);
-        latest = link;
+        links.set(tab, own);
+        latest = own.at(-1);
       }
       if (!waiting) rewrite();
     },
