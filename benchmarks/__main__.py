@@ -5,7 +5,17 @@ import os
 import platform
 from importlib import import_module
 
-SECTIONS = ("peers", "functions", "machines", "controls", "costly", "startup", "classroom", "soak")
+SECTIONS = (
+    "peers",
+    "functions",
+    "synthesis",
+    "machines",
+    "controls",
+    "costly",
+    "startup",
+    "classroom",
+    "soak",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; default: all but soak")

@@ -25,6 +25,11 @@ assert ((table["W"] - table["published W"]).abs() > 0.0025).sum() == 2
     "06": """
 assert len(table) == 14 and ((table["payoff"] - table["published"]).abs() < 0.01).all()
 """,
+    "08": """
+assert tsetlin.distinguish(krinsky).word == [W, L, L] and fussy.minimal().states == 4
+assert [own.event(1).recurs([W, L, L]) for own in (tsetlin, krinsky)] == [True, False]
+assert [run(remainders, term) for term in (two, four, six)] == [2, 1, 0]
+""",
 }
 
 

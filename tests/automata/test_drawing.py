@@ -7,6 +7,7 @@ import pytest
 from random_automata import drawing_tables
 
 import tsetlin_widgets as tw
+from tests.stand_in import paused
 from tsetlin_widgets.spec import from_data, to_data
 
 WIN = np.array([0.8, 0.6, 0.3])
@@ -94,6 +95,18 @@ def test_the_picture_shows_each_state_once_with_what_it_plays():
     texts = [text.get_text() for text in tw.plots.state_graph(run).texts if text.get_visible()]
     for text in ("a", "b", "c", "1: 100%", "1: 50%", "2: 50%", "2: 100%", "on 1", "on 2"):
         assert texts.count(text) == 1, text
+
+
+def test_an_explorer_shows_it_and_lets_a_person_be_its_medium():
+    system = tw.System(MEDIUM, tw.automaton(**LINE))
+    page = paused(tw.explore(system), plays=0)
+    assert float(page.cards()[0]) == pytest.approx(system.payoff(), abs=1e-4)
+    met = set()
+    for _ in range(400):
+        page.explorer.live.answer(False)
+        met.add(int(page.explorer.live.experiment.results().run.position()[0][0]))
+    assert 1 in met and met <= {0, 1, 2}
+    assert not page.click("Lose").errors()
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,13 @@ def test_traps_and_cycles_count_by_the_chance_of_ending_in_them():
         assert float(system.payoff_fraction()) == pytest.approx(system.payoff(), abs=1e-13)
 
 
+def test_like_players_are_told_apart_by_their_start():
+    game = tw.distribution_game([1, -1], 3)
+    sticky = tw.automaton(action_of=[0, 1], on_win=[0, 1], on_loss=[0, 1])
+    system = tw.System(game, *[sticky] * 3, start=[0, 1, 0])
+    assert [6 * system.payoff_fraction(player) for player in (0, 1, 2, None)] == [3, -6, 3, 0]
+
+
 def test_a_tiny_chance_is_not_lost():
     system, tiny = tw.System(tw.medium(loss=[1e-20, 0.5]), tw.linear(2, 1)), Fraction(1, 10**20)
     assert system.payoff_fraction() == (1 - 2 * tiny) / (1 + 2 * tiny)
@@ -97,7 +104,8 @@ def test_a_tiny_chance_is_not_lost():
     ("ask", "cause"),
     [
         (tw.System(tw.medium(win=[0.5**0.5, 0.6]), LINE).payoff_fraction, "neither a decimal"),
-        (tw.System(THIRDS, tw.linear(2, 10**6)).payoff_fraction, "2,000 states"),
+        (tw.System(THIRDS, tw.linear(2, 1_001)).payoff_fraction, "2,000 states"),
+        (tw.System(THIRDS, tw.linear(2, 10**6)).payoff_fraction, "100,000 transitions"),
         (tw.System(THIRDS, tw.linear(2, 10**6)).transition_matrix, "1,000,000 states"),
         (tw.System(THIRDS, tw.reward_inaction(2, 0.1)).payoff_fraction, "no finite chain"),
         (tw.System(THIRDS, tw.reward_inaction(2, 0.1)).transition_matrix, "no finite chain"),

@@ -7,7 +7,8 @@ fractions with denominators up to a million differ by at least 10⁻¹², far mo
 import dataclasses
 import itertools
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -31,9 +32,9 @@ Row = dict[Any, Fraction]
 
 
 class RationalChain(NamedTuple):
-    """The states that can be reached, with the first `seeds` equally likely at the start."""
+    """The states that can be reached, by number: the first's chances, and each one's moves."""
 
-    seeds: int
+    start: Row
     rows: list[Row]
     payoffs: list[Fraction]
 
@@ -101,27 +102,55 @@ def _moves(diagram: Diagram) -> dict[tuple[Choice, bool], Row]:
     return moves
 
 
-def rational_chain(lineup: Lineup, player: int | None) -> RationalChain:
-    game, automata = lineup.game, automata_of(lineup)
-    sizes = [game.regimes, *(automaton.states for automaton in automata)]
-    if math.fsum(map(math.log, sizes)) > math.log(MAX_FRACTION_STATES + 0.5):
-        raise too_large_for_fractions(f"the limit is {MAX_FRACTION_STATES:,} states")
-    many = too_large_for_fractions(f"the limit is {MAX_FRACTION_TRANSITIONS:,} transitions")
-    tables = [game.outcome_cells * game.regimes, *(len(own.tables.targets) for own in automata)]
-    if max(tables) > MAX_FRACTION_TRANSITIONS:
-        raise many
+def _numbering(lineup: Lineup, player: int | None, states: list[Any]) -> Callable[[Any], int]:
+    """What gives each `(regime, *choices)` its number, and lists the new ones in `states`.
 
+    Like players in a symmetric game may swap places, all but the one whose payoff is sought.
+    """
+    are_alike = lineup.game.exchangeable and len(set(lineup.players)) == 1
+    numbers: dict[Any, int] = {}
+
+    def number(state: Any) -> int:
+        if are_alike:
+            regime, *others = state
+            own = [] if player is None else [others.pop(player)]
+            others.sort()
+            state = (regime, *others[: player or 0], *own, *others[player or 0 :])
+        if state not in numbers:
+            if len(states) == MAX_FRACTION_STATES:
+                raise too_large_for_fractions(f"the limit is {MAX_FRACTION_STATES:,} states")
+            numbers[state] = len(states)
+            states.append(state)
+        return numbers[state]
+
+    return number
+
+
+def _require_few(transitions: int) -> None:
+    if transitions > MAX_FRACTION_TRANSITIONS:
+        raise too_large_for_fractions(f"the limit is {MAX_FRACTION_TRANSITIONS:,} transitions")
+
+
+def rational_chain(lineup: Lineup, player: int | None) -> RationalChain:
+    game = lineup.game
+    _require_few(game.outcome_cells * game.regimes)
+    for automaton in automata_of(lineup):
+        _require_few(2 * automaton.states)
+        _require_few(len(automaton.tables.targets))
     outcomes, diagrams = _outcomes(game), [own.diagram for own in lineup.players]
     switch = None if game.switch is None else _distributions(game.switch)
     moves = list(map(_moves, diagrams))
-    starts = [range(count) for count in game.actions] if lineup.start is None else zip(lineup.start)
+
+    states: list[Any] = []
+    number = _numbering(lineup, player, states)
+    starts = map(range, game.actions) if lineup.start is None else zip(lineup.start)
     openings = [
         [(diagram.initial_state(action), action) for action in actions]
         for diagram, actions in zip(diagrams, starts, strict=True)
     ]
-    states: list[Any] = list(itertools.product(range(game.regimes), *openings))
-    number = {state: index for index, state in enumerate(states)}
-    chain, transitions = RationalChain(len(states), [], []), 0
+    seeds = Counter(map(number, itertools.product(range(game.regimes), *openings)))
+    start = {state: Fraction(count, seeds.total()) for state, count in seeds.items()}
+    chain, transitions = RationalChain(start, [], []), 0
     for regime, *choices in states:
         play = np.ravel_multi_index([action for _, action in choices], game.actions)
         row, payoff = defaultdict[int, Fraction](Fraction), Fraction(0)
@@ -136,16 +165,11 @@ def rational_chain(lineup: Lineup, player: int | None) -> RationalChain:
                 table[choice, won].items()
                 for table, choice, won in zip(moves, choices, wins, strict=True)
             ]
-            if (
-                transitions := transitions + math.prod(map(len, branches))
-            ) > MAX_FRACTION_TRANSITIONS:
-                raise many
+            transitions += math.prod(map(len, branches))
+            _require_few(transitions)
             for combination in itertools.product(*branches):
                 target, chances = zip(*combination, strict=True)
-                if target not in number:
-                    number[target] = len(states)
-                    states.append(target)
-                row[number[target]] += math.prod(chances, start=chance)
+                row[number(target)] += math.prod(chances, start=chance)
         chain.rows.append(row)
         chain.payoffs.append(payoff)
     return chain

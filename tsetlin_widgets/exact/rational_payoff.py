@@ -16,9 +16,9 @@ _MOST_PRODUCTS = 1_500_000
 
 
 def payoff_fraction(lineup: Lineup, player: int | None) -> Fraction:
-    seeds, rows, earned = rational_chain(lineup, player)
+    opening, rows, earned = rational_chain(lineup, player)
     waiting, start = set(range(len(rows))), len(rows)
-    rows.append(dict.fromkeys(range(seeds), Fraction(1, seeds)))
+    rows.append(opening)
     earned.append(Fraction(0))
     plays = [Fraction(1)] * len(rows)
     sources: list[set[int]] = [set() for _ in rows]

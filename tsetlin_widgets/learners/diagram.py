@@ -130,7 +130,7 @@ class Diagram(Learner):
     def minimal(self) -> "Diagram":
         """The smallest automaton with the same behaviour: itself, if it has no state to spare.
 
-        Each of its states is named after the first of those that it stands for.
+        If states have names, each new one takes that of the first which it stands for.
         """
         moves = behaviour.sure_moves(self)
         groups = behaviour.alike_states(moves)

@@ -12,10 +12,12 @@ from ..checks import Refusal
 from .arrow_labels import arrow_label, chance_text
 from .state_lines import lines_of
 
-# More would not fit within the largest length that TeX can hold.
+# More might not fit within the largest length that TeX can hold.
 MAX_TIKZ_STATES = 100
 _DIGITS = 4
 _LONGEST_UNFOLDED = 12
+# In steps between states. TikZ's own bends overflow on a long way.
+_LONGEST_BEND = 8
 
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 _TEX = _CONTROLS | str.maketrans(
@@ -67,7 +69,7 @@ def tikz(diagram: Any) -> str:
     lines = [
         f"% {diagram.name.translate(_CONTROLS)}",
         r"% Needs \usepackage{tikz}. Wins are solid, losses dashed, and starting states bold.",
-        rf"\begin{{tikzpicture}}[x={pitch:g}cm, y={pitch:g}cm, >=stealth, auto,",
+        rf"\begin{{tikzpicture}}[x={pitch:g}cm, y={pitch:g}cm, >=stealth, semithick, auto,",
         f"    state/.style={{circle, draw, align=flush center, inner sep=1pt{folded}}},",
         "    start/.style={very thick}, win/.style={->}, loss/.style={->, dashed},",
         r"    note/.style={font=\scriptsize, align=center, inner sep=2pt}]",
@@ -81,15 +83,25 @@ def tikz(diagram: Any) -> str:
         )
     arrows = _labelled_arrows(diagram)
     for (source, target, won), texts in arrows.items():
-        if source == target:
-            side = places[source][1] + (90 if won else -90)
-            route = f"out={side + 18:.0f}, in={side - 18:.0f}, loop, looseness=6"
-        else:
-            route = f"bend left={60 if won and (source, target, False) in arrows else 30}"
+        (start, slope), (end, end_slope) = places[source], places[target]
+        bend = 60 if won and (source, target, False) in arrows else 30
+        if slope != end_slope:
+            bend //= 2
+        route = _route(end - start, slope + (90 if won else -90), bend)
         note = " node[note] {" + r"\\".join(texts) + "}" if texts else ""
         style = "win" if won else "loss"
-        lines.append(rf"  \draw[{style}] (s{source + 1}) to[{route}]{note} (s{target + 1});")
+        lines.append(rf"  \draw[{style}] (s{source + 1}) {route}{note} (s{target + 1});")
     return "\n".join([*lines, r"\end{tikzpicture}", ""])
+
+
+def _route(step: complex, side: float, bend: int) -> str:
+    """A loop on one `side`, or a curve that leaves `bend` degrees to the left of straight."""
+    if not step:
+        return f"to[out={side + 18:.0f}, in={side - 18:.0f}, loop, looseness=6]"
+    if abs(step) < _LONGEST_BEND:
+        return f"to[bend left={bend}]"
+    angle = math.degrees(cmath.phase(step))
+    return f".. controls +({angle + bend:.0f}:3) and +({angle + 180 - bend:.0f}:3) .."
 
 
 def _plays(diagram: Any, state: int) -> list[str]:
@@ -119,7 +131,7 @@ def _places(diagram: Any) -> dict[int, tuple[complex, float]]:
         return {state: (complex(state), 0) for state in range(diagram.states)}
     graph = diagram.graph()
     state_of = {node: state for state, node in enumerate(graph)}
-    inner = 0.5 / math.sin(math.pi / max(diagram.actions, 2))
+    inner = 1 / math.sin(math.pi / diagram.actions) if diagram.actions > 2 else 0.5
     places = {}
     for action, line in enumerate(lines_of(graph)):
         angle = 180 - 360 * action / diagram.actions

@@ -66,8 +66,8 @@ class StateGraph(Plot):
         runs = [(self._ring_sample, "now"), (self._bars, "runs")]
         self.key([*self._arrow_key, *runs, (self._ticks, exact)])
         layout = self._show(automaton, system.game, shares)
-        occupancy = long_run and automaton.own_shares(long_run.occupancy[player])
-        self._show_occupancy(layout, layout.totals(occupancy) if long_run else None)
+        occupancy = automaton.own_shares(long_run.occupancy[player]) if long_run else None
+        self._show_occupancy(layout, None if occupancy is None else layout.totals(occupancy))
         if shares is not None:
             listed = (f"{system.game.label(player, a)}: {percent(s)}" for a, s in enumerate(shares))
             self.description += f" The exact share of each action is {', '.join(listed)}."
