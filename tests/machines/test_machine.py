@@ -17,7 +17,8 @@ FRAME = pd.DataFrame(X, columns=["wet", "cold", "dark", "late"])
 
 
 def small(**changes):
-    return tw.TsetlinMachine(**{"clauses": 8, "threshold": 4, "epochs": 10, "seed": 1} | changes)
+    usual = {"clauses": 8, "threshold": 4, "s": 2, "epochs": 10, "seed": 1}
+    return tw.TsetlinMachine(**usual | changes)
 
 
 def test_noisy_xor_is_learned_over_ten_seeds():
@@ -106,9 +107,9 @@ def test_it_works_in_scikit_learn():
     assert cross_val_score(small(), FRAME, Y, cv=3).min() == 1
     assert cross_val_score(small(), X, Y, cv=3, scoring="roc_auc").min() == 1
     assert make_pipeline(Binarizer(), small()).fit(7 * X, Y).score(7 * X, Y) == 1
-    grid = {"s": np.array([1, 3.9]), "clauses": np.array([2, 8])}
+    grid = {"s": np.array([1, 2]), "clauses": np.array([2, 8])}
     search = GridSearchCV(small(), grid, cv=3, error_score="raise").fit(FRAME, Y)
-    assert search.best_params_ == {"s": 3.9, "clauses": 8}
+    assert search.best_params_ == {"s": 2, "clauses": 8}
 
 
 def test_it_does_not_import_scikit_learn():

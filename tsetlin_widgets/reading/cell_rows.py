@@ -43,7 +43,7 @@ def check_size(cells: int) -> None:
     if cells > MAX_TABLE_CELLS:
         raise TableRefusal(
             f"The table spans more than {MAX_TABLE_CELLS:,} cells, counting empty ones, which is "
-            "the limit. Copy only the payoffs and their labels into a new file."
+            "the limit. Copy only its entries and their labels into a new file."
         )
 
 

@@ -10,13 +10,13 @@ from ..games import Game, game, zero_sum
 from ..games.payoff_table import tidy
 from ..learners.automaton import MAX_ACTIONS
 from .cell_rows import MAX_BYTES, Cell, Row, check_size, left_out, texts
+from .content import rows_or_text
 from .edges import counts
 from .entries import values
 from .gambit import gambit_table, is_gambit
 from .layout import Table, Totals, find_table
 from .refusals import NeedsRescale, TableRefusal
-from .text import decode, text_rows
-from .workbook import workbook_rows
+from .text import text_rows
 
 
 @dataclass(frozen=True)
@@ -155,17 +155,9 @@ def _table(
     encoding: str | None,
 ) -> tuple[Table, str]:
     """The table, and the separator of its cells if it has one."""
-    if len(content) > MAX_BYTES:
-        raise TableRefusal(
-            f"The table is larger than {MAX_BYTES / 1e6:g} MB, which is the limit. "
-            "Keep only the payoffs and their labels."
-        )
-    if not isinstance(content, str):
-        content = bytes(content)  # An upload widget hands over a memoryview.
-        if content.startswith(b"PK\x03\x04"):
-            return _sized(find_table(workbook_rows(content), "", header, index, totals)), ""
-        content = decode(content, encoding)
-    text = content.lstrip("\ufeff")
+    text = rows_or_text(content, encoding)
+    if not isinstance(text, str):
+        return _sized(find_table(text, "", header, index, totals)), ""
     if is_gambit(text):
         return _sized(gambit_table(text)), ""
     rows, separator, comments = text_rows(text)

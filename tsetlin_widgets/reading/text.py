@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from .cell_rows import Cell, Row, cell_rows, check_size
@@ -40,8 +40,13 @@ def decode(content: bytes, encoding: str | None) -> str:
         ) from None
 
 
-def text_rows(text: str) -> tuple[list[Row], str, list[Row]]:
-    """The rows of `text`, the separator of their cells, and the lines that are comments."""
+def text_rows(
+    text: str, as_numbers: Callable[[str], str] = str
+) -> tuple[list[Row], str, list[Row]]:
+    """The rows of `text`, the separator of their cells, and the lines that are comments.
+
+    The separator is found between numbers. `as_numbers` writes one for any other kind of entry.
+    """
     if re.search(r"[\x00-\x08]", text):
         raise TableRefusal(
             "The file is neither text nor an xlsx workbook; the older format xls is not read. "
@@ -60,7 +65,7 @@ def text_rows(text: str) -> tuple[list[Row], str, list[Row]]:
     # Lines are emptied, not removed, so that messages count them as an editor does.
     text = unbracketed(_RULE.sub("", _COMMENT.sub("", _SEPARATOR_LINE.sub("", text))))
     text, pairs = _BRACKETED_PAIR.subn(lambda pair: pair[0].translate(_HIDE), text)
-    separator = declared[1] if declared else _separator(text)
+    separator = declared[1] if declared else _separator(as_numbers(text))
     lines = _spaced_lines(text) if separator == " " else _separated_lines(text, separator)
     if pairs:
         lines = ([cell.translate(_SHOW) for cell in line] for line in lines)

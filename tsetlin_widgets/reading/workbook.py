@@ -43,7 +43,7 @@ def workbook_rows(content: bytes) -> list[Row]:
     if len(names) > 1:
         raise TableRefusal(
             f"The sheets {names[0]!r} and {names[1]!r} both hold numbers. Hide or delete all "
-            "but the one with the game."
+            "but the one with the table."
         )
     return rows[names[0]] if names else next(iter(rows.values()), [])
 
