@@ -103,16 +103,19 @@ class Diagram(Learner):
             )
         nodes = [self.node(state) for state in range(self.states)]
         graph = nx.MultiDiGraph()
+        initial = list(map(self.initial_state, range(self.actions)))
         for state, node in enumerate(nodes):
-            draws = self.draws(state)
-            starting = [action for action in draws if self.initial_state(action) == state]
-            if len(draws) == 1:
-                graph.add_node(node, action=next(iter(draws)), initial=bool(starting))
+            action, *others = draws = self.draws(state)
+            if not others:
+                graph.add_node(node, action=action, initial=initial[action] == state)
             else:
+                starting = [action for action in draws if initial[action] == state]
                 graph.add_node(node, action=draws, initial=starting)
-        for source, won, target, chance, action in self.arrows():
-            only = {} if action is None else {"action": action}
-            graph.add_edge(nodes[source], nodes[target], won=won, probability=chance, **only)
+        for source, won, target, chance, only in self.arrows():
+            edge = nodes[source], nodes[target]
+            key = graph.add_edge(*edge, won=won, probability=chance)
+            if only is not None:
+                graph.edges[*edge, key]["action"] = only
         return graph
 
     def to_tikz(self) -> str:

@@ -1,6 +1,7 @@
 """An automaton's actions, and its rules for a win and a loss, in each form that users write."""
 
-from collections.abc import Callable, Mapping
+import numbers
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -69,13 +70,15 @@ def spans(firsts: Ints, owners: Ints) -> tuple[Ints, Ints]:
 
 def choices_of(name: str, action_of: Any) -> Choices:
     """From each state's action, rows like `{action: probability}`, or a matrix."""
-    if isinstance(action_of, list | tuple) and any(map(_lists_branches, action_of)):
+    if _has_branches(action_of):
         states, actions, chances = _from_rows(name, action_of, "action", MAX_ACTIONS)
         order = np.lexsort((actions, states))
         choices, count = Choices(states[order], actions[order], chances[order]), actions.max() + 1
         for twice in np.flatnonzero(choices.find(*choices[:2]) != np.arange(len(order))):
             raise ValueError(f"{name}[{choices.states[twice]}] lists an action twice. Add them up.")
-    elif (array := checks.table(name, action_of)).ndim == 2:
+    elif _is_matrix(action_of):
+        array = checks.table(name, action_of)
+        checks.dimensions(name, array, 2, "a list of actions, or a matrix [state, action]")
         count = checks.whole(f"The number of actions in {name}", array.shape[1], 1, MAX_ACTIONS)
         choices = Choices(*_from_matrix(name, array))
     else:
@@ -95,6 +98,8 @@ def moves_of_choices(name: str, rule: Any, choices: Choices) -> Moves:
     states = choices.state_count
     if not _depends_on_action(rule):
         sources, targets, chances = moves_of(name, rule, states)
+        if len(choices.states) == states:
+            return sources, targets, chances
         move, choice = spans(np.searchsorted(choices.states, np.arange(states + 1)), sources)
         return choice, targets[move], chances[move]
     parts = []
@@ -112,10 +117,17 @@ def _depends_on_action(rule: Any) -> bool:
     """Lists of numbers are rows of a matrix only if every row is one."""
     if not isinstance(rule, list | tuple):
         return getattr(rule, "ndim", 0) == 3
+    if _are_numbers(rule):
+        return False
     lists = list(filter(_is_per_action, rule))
     if 0 < len(lists) < len(rule):
         return True
-    return any(np.iterable(part) for row in lists for part in row if not isinstance(part, str))
+    nested = (row for row in lists if not _is_flat(row))
+    return any(np.iterable(part) for row in nested for part in row if not isinstance(part, str))
+
+
+def _is_flat(row: Any) -> bool:
+    return row.ndim == 1 if isinstance(row, np.ndarray) else _are_numbers(row)
 
 
 def _is_per_action(row: Any) -> bool:
@@ -154,7 +166,7 @@ def moves_of(name: str, rule: Any, states: int) -> Moves:
     if checks.is_sparse(rule) and rule.ndim == 2:
         _require_shape(name, rule.shape, states)
         return _from_sparse_matrix(name, rule, states)
-    if isinstance(rule, list | tuple) and any(map(_lists_branches, rule)):
+    if _has_branches(rule):
         _require_shape(name, (len(rule),), states)
         return _from_rows(name, rule, "next state", states)
     array = checks.table(name, rule)
@@ -190,6 +202,22 @@ def _require_shape(name: str, shape: tuple[int, ...], states: int) -> None:
             f"{name} has {checks.size(shape)}, but action_of lists {states} states. "
             f"Give {states} next states, or a {states}×{states} matrix of probabilities."
         )
+
+
+def _are_numbers(values: Iterable[Any]) -> bool:
+    """Judged by their types, which are few however long the list."""
+    return all(issubclass(kind, numbers.Number) for kind in set(map(type, values)))
+
+
+def _is_matrix(values: Any) -> bool:
+    if isinstance(values, list | tuple):
+        return any(map(_is_per_action, values[:1]))
+    return getattr(values, "ndim", 1) == 2
+
+
+def _has_branches(rows: Any) -> bool:
+    listed = isinstance(rows, list | tuple) and not _are_numbers(rows)
+    return listed and any(map(_lists_branches, rows))
 
 
 def _lists_branches(row: Any) -> bool:
