@@ -29,6 +29,7 @@ from .panels import (
     Memory,
     Plays,
     Probabilities,
+    Scoreboard,
     StateGraph,
     Timeline,
     Votes,
@@ -54,6 +55,14 @@ def state_graph(subject: Diagram | Subject, player: int = 0, ax: Axes | None = N
     if isinstance(subject, Learner):
         return _drawn(StateGraph, ax, size, lambda plot: plot.show_alone(subject))
     return _draw(StateGraph, subject, ax, size, player=player)
+
+
+def scoreboard(subject: Subject, best: int | None = None, ax: Axes | None = None) -> Axes:
+    """An automaton of two actions against L and D of its size and Cover and Hellman's bound, in
+    its medium and the mirror image. `best` adds `best_automaton` with that many states."""
+    if _player(subject, 0).diagram is None:
+        raise ValueError(f"{_player(subject, 0).name} has no states, so no bound applies to it.")
+    return _draw(Scoreboard, subject, ax, (40, 21), best=best)
 
 
 def convergence(

@@ -30,10 +30,13 @@ def content(
     panels: Sequence[str] | None,
     link_to: Callable[[Experiment], str],
 ) -> Work[bytes]:
+    files = experiment.tab.files()
+    if kind in files:
+        return files[kind][1]().encode()
     if kind not in KINDS or width not in paper.COLUMN_WIDTHS:
         raise ValueError(
-            f"kind is {kind!r} and width {width!r}, but kind must be in {list(KINDS)}, and width "
-            "'single' or 'double'."
+            f"kind is {kind!r} and width {width!r}, but kind must be in {[*KINDS, *files]}, and "
+            "width 'single' or 'double'."
         )
     if kind == "html":
         return (yield from standalone_page(experiment, link_to))

@@ -48,7 +48,15 @@ class Painter:
         self._drawn: tuple = ()
         self._sentence = self._panels = ""
 
-    def scene(self, experiment: Experiment, room: Room, aside: str = "", error: str = "") -> Scene:
+    def scene(
+        self,
+        experiment: Experiment,
+        room: Room,
+        aside: str = "",
+        error: str = "",
+        form: Form | None = None,
+    ) -> Scene:
+        """Without a `form` nothing is there to answer, so no controls lie over the pictures."""
         tab, results = experiment.tab, experiment.results()
         # The cards ask first, so that W gets the frame's time before any picture does.
         parts = {f"card{number}": _card(card) for number, card in enumerate(tab.cards(results))}
@@ -70,10 +78,16 @@ class Painter:
             layers = enumerate(self._layers_of(plot.ax))
             own = {f"{number}.{depth}": fragment for depth, fragment in layers}
             groups = "".join(f'<g aria-hidden="true" data-part="{name}"></g>' for name in own)
+            place = self._place(number, room)
             pictures.append(
                 f'<svg role="img" data-part="{number}" data-picture="{panels[number].name}" '
-                f"{self._place(number, room)}>{groups}</svg>"
+                f'viewBox="{self._view_box(number)}" style="{place}">{groups}</svg>'
             )
+            if form and (overlay := tab.overlay(plot, form)):
+                name, axes = f"over{number}", self._axes_place(number)
+                about = {"class_": "tw-over tw-controls", "data_tab": tab.name, "style": place}
+                pictures.append(element("div", data_part=name, **about))
+                own[name] = element("div", overlay, class_="tw-axes", style=axes)
             parts.update(own)
             descriptions[str(number)] = plot.description
         skeleton = f'<div class="tw-cards">{cards}</div>{_WORDS}'
@@ -97,17 +111,31 @@ class Painter:
             f'<div class="tw-pager">{pager}</div>'
         )
 
+    def _view_box(self, number: int) -> str:
+        left, top, width, height = self.board.frames[number]
+        box = (left, top - self.board.height, width, height)
+        return " ".join(f"{SCALE * EM * ems:.0f}" for ems in box)
+
     def _place(self, number: int, room: Room) -> str:
+        if room.strip:
+            return f"left:{number:.0%};top:0;width:100%;height:100%"
         board = self.board
         left, top, width, height = board.frames[number]
-        box = " ".join(
-            f"{SCALE * EM * ems:.0f}" for ems in (left, top - board.height, width, height)
-        )
-        place = (
+        return (
             f"left:{left / board.width:.3%};top:{top / board.height:.3%};"
             f"width:{width / board.width:.3%};height:{height / board.height:.3%}"
         )
-        return f'viewBox="{box}"' + ("" if room.strip else f' style="{place}"')
+
+    def _axes_place(self, number: int) -> str:
+        """The picture's size, and its axes' lower left corner as seen from its middle, in ems."""
+        board = self.board
+        (left, top, across, down), box = board.frames[number], board.plots[number].ax.get_position()
+        corner = {
+            "left": box.x0 * board.width - left - across / 2,
+            "bottom": (1 - box.y0) * board.height - top - down / 2,
+        }
+        lengths = {"across": across, "down": down, **corner}
+        return ";".join(f"--tw-{name}:{ems:.2f}" for name, ems in lengths.items())
 
 
 def failure(error: Exception) -> Scene:

@@ -119,10 +119,12 @@ class Sharing:
         ]
         width = notes.get("width", "double")
         chosen = [own.name for own in panels if not left_out.get(own.name)]
+        files = [self._saver(label, kind, live) for kind, (label, _) in live.tab.files().items()]
         return Group(
             *boxes,
             Choice("figure width", "Width", width, lambda own: notes.update(width=own), _WIDTHS),
             Row(*(self._saver(kind.upper(), kind, live, width, chosen) for kind in FORMATS)),
+            files and Row(*files),
         )
 
     def _take_link(self, live: LiveTab, view: str) -> None:

@@ -132,7 +132,8 @@ class Stage(anywidget.AnyWidget):
             due = live.experiment.work()
             busy = self.sharing.work()
             aside = busy or live.aside()
-            scene = self._painters[live].scene(live.experiment, self._room, aside, live.notice)
+            painter = self._painters[live]
+            scene = painter.scene(live.experiment, self._room, aside, live.notice, live.form)
             self._due = 0 if busy or live.experiment.results().analysis.pending else due
         except Exception as error:
             # Or the old numbers would stand beside the new settings, without a word.

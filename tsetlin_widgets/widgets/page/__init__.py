@@ -8,7 +8,7 @@ def source(*names: str) -> str:
 
 
 SCRIPT = source("paint.js", "gestures.js", "connection.js", "address.js", "stage.js")
-STYLE = source("theme.css", "layout.css")
+STYLE = source("theme.css", "layout.css", "sketch.css")
 LAYOUT = (
     '<header class="tw-tabs tw-controls" data-part="tabs"></header><div class="tw-explorer">'
     '<fieldset class="tw-sidebar tw-controls" aria-label="Controls" data-part="controls">'

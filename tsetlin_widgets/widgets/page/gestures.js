@@ -29,10 +29,36 @@ function watchGestures(root, report, isAwaited) {
     }
   }
 
+  // A button may be dragged on to a control that its data-drags selects. Less than that is a click.
+  function pull(el, down) {
+    const holding = new AbortController(), box = el.getBoundingClientRect();
+    const listen = (type, handle) => el.addEventListener(type, handle, { signal: holding.signal });
+    let aimed;
+    el.setPointerCapture(down.pointerId);
+    listen("pointermove", ({ x, y }) => {
+      if (Math.hypot(x - down.x, y - down.y) > 12) el.dataset.dragged = "";
+      if (!("dragged" in el.dataset)) return;
+      const [across, along] = [x - box.x - box.width / 2, y - box.y - box.height / 2];
+      el.style.setProperty("--tw-length", `${Math.hypot(across, along)}px`);
+      el.style.setProperty("--tw-angle", `${Math.atan2(along, across)}rad`);
+      aimed?.removeAttribute("data-aimed");
+      aimed = document.elementFromPoint(x, y)?.closest(el.dataset.drags);
+      aimed?.setAttribute("data-aimed", "");
+    });
+    listen("pointerup", () => aimed && tell(el, { onto: aimed.dataset.control }));
+    listen("lostpointercapture", () => {
+      holding.abort();
+      aimed?.removeAttribute("data-aimed");
+      // The click that ends a drag is still to come.
+      setTimeout(() => delete el.dataset.dragged);
+    });
+  }
+
   const handlers = {
-    pointerdown(el) {
+    pointerdown(el, event) {
       // A tap on a slider or a button does not take the focus on every device.
       if (el !== edited) enter(true);
+      if (el.dataset.drags) pull(el, event);
       if (el.type === "range") [dragged, moves] = [el, 0];
     },
     input(el) {
@@ -49,7 +75,7 @@ function watchGestures(root, report, isAwaited) {
       }
     },
     click(el) {
-      if (el.type !== "button") return;
+      if (el.type !== "button" || "dragged" in el.dataset) return;
       tell(el, { typed: el.dataset.sends && root.querySelector(el.dataset.sends).value });
     },
     focusin(el) {

@@ -1,0 +1,161 @@
+"""Editing a sketch in its picture, by buttons that lie over the states.
+
+A state that is chosen shows a handle for each of its arrows. Pressing a handle and then a state
+points the arrow there, and so does dragging the handle on to the state. A free place is a state
+that does not exist yet.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
+from typing import Any
+
+from ..plots.design_layout import SIDE, DesignLayout
+from .controls import Button, Control, Form, Gesture, element
+from .sketch import Exit, Sketch, State
+
+# In the form's notes: the place that is chosen, its arrow that awaits a target, and whether that
+# is to gain a branch instead.
+CHOSEN, _PULLED, _SPLITTING = "chosen state", "pulled arrow", "splitting"
+
+
+class _Spot(Button):
+    """`act` also takes the key of the control that it was dragged on to, if any.
+
+    A refusal shows above the picture, which is where the person is looking.
+    """
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        try:
+            self.act(host, gesture.get("onto"))  # type: ignore[call-arg]
+        except ValueError as error:
+            host.notice = str(error)
+
+
+class SketchGraph(Control):
+    """It answers from the sketch alone, so a gesture need not wait for the picture before it."""
+
+    def __init__(self, sketch: Sketch, write: Callable[[Sketch], Any]) -> None:
+        self._sketch, self._write = sketch, write
+        self._places = {f"place {own}": own for own in (*sketch.at, *sketch.free_places)}
+
+    def html(self, form: Form) -> str:
+        return ""
+
+    def leaves(self, form: Form) -> Iterator[Control]:
+        yield from (self._disc(place, form) for place in self._places.values())
+        for state in self._sketch.states:
+            yield from (self._handle(way, form) for way in state.exits)
+            yield self._remover(state)
+        yield self._splitter(form)
+
+    def over(self, layout: DesignLayout, form: Form) -> str:
+        """The HTML to lay over a picture that has this layout."""
+        pulled, spots = self._pulled(form), []
+        for place in sorted(self._places.values(), key=lambda own: layout.centre(own).real):
+            content, state = self._disc(place, form).html(form), self._sketch.at.get(place)
+            if state:
+                tools = [self._handle(way, form) for way in state.exits]
+                is_pulled = pulled and pulled.place == place
+                tools.append(self._splitter(form) if is_pulled else self._remover(state))
+                content += "".join(tool.html(form) for tool in tools)
+            at, chosen = layout.centre(place), state and form.notes.get(CHOSEN) == place
+            inward = 1 if at.real < layout.width / 2 else -1
+            own = {"class_": "tw-spot" + " tw-chosen" * bool(chosen), "data_key": place}
+            style = f"{_lengths(x=at.real, y=at.imag)};--tw-inward:{inward}"
+            spots.append(element("div", content, **own, style=style))
+        reach = min(layout.radius + layout.loop_reach + 1.5, layout.headroom + 0.4)
+        sizes = _lengths(radius=layout.radius, pitch=layout.pitch, reach=reach, width=layout.width)
+        hint = element("p", escape(self._hint(form)), class_="tw-prompt", role="status")
+        kind = "tw-sketch" + " tw-pulling" * bool(pulled)
+        return element("div", "".join(spots) + hint, class_=kind, style=sizes)
+
+    def _pulled(self, form: Form) -> Exit | None:
+        """Undo or the table may have taken the arrow away meanwhile."""
+        way = form.notes.get(_PULLED)
+        state = way and self._sketch.at.get(way.place)
+        return way if state and way in state.exits and way.place == form.notes[CHOSEN] else None
+
+    def _hint(self, form: Form) -> str:
+        if way := self._pulled(form):
+            also = "may also lead" if form.notes.get(_SPLITTING) else "leads"
+            return f"Now choose the state to which a {_outcome(way)} {also}."
+        if form.notes.get(CHOSEN) in self._sketch.at:
+            return "Drag “win” or “loss” to a state, or press it."
+        return "Choose a state to set its arrows, or + to add one."
+
+    def _disc(self, place: int, form: Form) -> Button:
+        key, act = f"place {place}", partial(self._press_place, place)
+        if state := self._sketch.at.get(place):
+            chosen = str(form.notes.get(CHOSEN) == place).lower()
+            about = {"aria_label": f"State {state.name}", "aria_pressed": chosen}
+            return _Spot("", act, key, class_="tw-disc", title=state.name, **about)
+        label = f"Add a state on the {'right' if place >= SIDE else 'left'}"
+        return _Spot("+", act, key, class_="tw-disc tw-free", aria_label=label, title=label)
+
+    def _handle(self, way: Exit, form: Form) -> Button:
+        drawn = "" if way.action is None else f" {way.action + 1}"
+        return _Spot(
+            _outcome(way) + drawn,
+            partial(self._pull, way),
+            f"pull {way.place} {way.won} {way.action}",
+            class_=f"tw-handle tw-{_outcome(way)}",
+            style=None if way.action is None else f"--tw-aside:{2 * way.action - 1}",
+            aria_label=f"Arrow of {exit_name(self._sketch, way)}",
+            aria_pressed=str(self._pulled(form) == way).lower(),
+            data_drags=".tw-disc",
+        )
+
+    def _remover(self, state: State) -> Button:
+        def remove(host: Any, _: Any) -> None:
+            host.change(self._write(self._sketch.removing(state.place)))
+
+        label = f"Remove state {state.name}"
+        about = {"class_": "tw-tool tw-remove", "aria_label": label, "title": label}
+        return _Spot("×", remove, f"erase {state.place}", **about)
+
+    def _splitter(self, form: Form) -> Button:
+        splitting, way = bool(form.notes.get(_SPLITTING)), self._pulled(form)
+        return _Spot(
+            "split",
+            lambda *_: form.notes.update({_SPLITTING: not splitting}),
+            class_=f"tw-tool tw-split tw-{_outcome(way) if way else 'win'}",
+            aria_pressed=str(splitting).lower(),
+        )
+
+    def _press_place(self, place: int, host: Any, _: Any) -> None:
+        notes = host.form.notes
+        if way := self._pulled(host.form):
+            self._point(host, way, place)
+        elif place in self._sketch.at:
+            notes.update({CHOSEN: None if notes.get(CHOSEN) == place else place, _PULLED: None})
+        else:
+            host.change(self._write(self._sketch.adding(place)))
+            notes.update({CHOSEN: place, _PULLED: None})
+
+    def _pull(self, way: Exit, host: Any, onto: Any) -> None:
+        notes, again = host.form.notes, self._pulled(host.form) == way
+        notes.update({CHOSEN: way.place, _SPLITTING: again and notes.get(_SPLITTING)})
+        notes[_PULLED] = None if again else way
+        if str(onto) in self._places:
+            self._point(host, way, self._places[onto])
+
+    def _point(self, host: Any, way: Exit, place: int) -> None:
+        notes = host.form.notes
+        notes[_PULLED] = None
+        sketch = self._sketch if place in self._sketch.at else self._sketch.adding(place)
+        edit = sketch.splitting if notes.get(_SPLITTING) else sketch.pointing
+        host.change(self._write(edit(way, place)))
+
+
+def exit_name(sketch: Sketch, way: Exit) -> str:
+    played = "" if way.action is None else f" with action {way.action + 1}"
+    return f"{sketch.at[way.place].name} after a {_outcome(way)}{played}"
+
+
+def _outcome(way: Exit) -> str:
+    return "win" if way.won else "loss"
+
+
+def _lengths(**ems: float) -> str:
+    return ";".join(f"--tw-{name}:calc({own:.2f}*var(--tw-em))" for name, own in ems.items())
