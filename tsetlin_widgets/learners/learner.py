@@ -54,8 +54,8 @@ class Learner(Specified, ABC):
 
     @property
     def diagram(self) -> Any:
-        """Itself as a `Diagram`, if it has states and arrows to draw; otherwise None."""
-        return None
+        """Its states and arrows as a `Diagram`. Whatever has an `automaton` has one."""
+        return self.automaton
 
     def own_states(self, played: Ints) -> Ints:
         """Its own states, from those of the tables that play for it."""
