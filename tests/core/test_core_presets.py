@@ -181,3 +181,42 @@ def _(system):
     assert system.game.players == 1_000
     assert run.play_frequencies() @ np.linspace(0, 1, 1_001) == approx(0.5, abs=0.02)
     assert 0 < run.payoff(None).mean() - system.chance() < 0.1
+
+
+@claim("Two states", "stays after a win", "changes after a loss")
+def _(system):
+    assert system.players[0].respond([True, False, True, False]) == [0, 1, 1, 0]
+
+
+@claim("Beat Tsetlin with six states", "This is L", "sure moves")
+def _(system):
+    assert system.players[0].behaves_like(tw.linear(2, 3))
+    assert system.players[0].behaves_like(tw.best_automaton(system.game, 6))
+
+
+@claim("A harsh medium", "mostly lose", "Krinsky's D is the best")
+def _(system):
+    assert system.game.win.max() < 0.5
+    assert system.players[0].behaves_like(tw.krinsky(2, 3))
+    assert system.players[0].behaves_like(tw.best_automaton(system.game, 6))
+
+
+@claim("Stubbornness pays", "beats L", "590 plays, not 76")
+def _(system):
+    tsetlin = tw.System(system.game, tw.linear(2, 2))
+    assert system.payoff() > tsetlin.payoff()
+    assert (system.waiting_time(), tsetlin.waiting_time()) == (590, 76)
+
+
+@claim("Always action 1", "the most", "in the mirror it is the least")
+def _(system):
+    mirror = tw.System(tw.medium(win=system.game.win.ravel()[::-1]), *system.players)
+    assert (system.payoff(), mirror.payoff()) == approx((0.6, 0.2))
+
+
+@claim("Within 0.001 of the bound", "draw their action", "44,326", "L waits 249")
+def _(system):
+    assert 0 < 32 / 33 - system.frequencies()[0] < 0.001
+    assert system.players[0].draws(0) == {0: 0.5, 1: 0.5}
+    assert system.waiting_time() == 44_326
+    assert tw.System(system.game, tw.linear(2, 3)).waiting_time() == 249

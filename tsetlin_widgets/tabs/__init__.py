@@ -4,12 +4,13 @@ from ..widgets.tab import TABS, register
 from .any_game import AnyGame
 from .changing_medium import ChangingMedium
 from .collective import Collective
+from .design import Design
 from .one_automaton import OneAutomaton
 from .plain import Plain
 from .zero_sum import ZeroSum
 
 # In the dashboard's order.
-for _tab in (OneAutomaton, ZeroSum, AnyGame, ChangingMedium, Collective, Plain):
+for _tab in (OneAutomaton, ZeroSum, AnyGame, ChangingMedium, Collective, Design, Plain):
     register(_tab)
 
 __all__ = ["TABS", "register"]

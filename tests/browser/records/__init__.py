@@ -5,6 +5,7 @@ Nothing here asks the page, or the code behind its controls.
 
 from .classical import AnyGame, ChangingMedium, OneAutomaton, ZeroSum
 from .collective import Collective
+from .design import Design
 
 RECORDS = {
     "One automaton": OneAutomaton,
@@ -12,4 +13,5 @@ RECORDS = {
     "Any game": AnyGame,
     "Changing medium": ChangingMedium,
     "Collective": Collective,
+    "Design": Design,
 }

@@ -15,7 +15,7 @@ STARTS = {"Two states": tw.linear(2, 1)} | {
 
 
 def tables(player):
-    """The chance of each action `[state, action]`, and of each move `[won, state, action, next]`."""
+    """The chances of the actions `[state, action]` and the moves `[won, state, action, next]`."""
     diagram = player.diagram
     draws = [
         [diagram.draws(state).get(own, 0) for own in (0, 1)] for state in range(diagram.states)
