@@ -65,12 +65,15 @@ class ClosedForms:
     if that is no loss. If every action loses more often than it wins, W tends to `harsh_limit`.
 
     `duels` says that two of them obey equation (9) of Tsetlin and Krylov in a zero-sum game.
+
+    `votes_in_step` says that like voters obey Pittel's formula when one outcome decides for all.
     """
 
     mean_stay: Callable[[Decimal, Decimal, int], Decimal]
     next_action: Literal["in turn", "at random"] | None = None
     harsh_limit: Literal["best action", "harmonic mean"] | None = None
     duels: bool = False
+    votes_in_step: bool = False
 
 
 @dataclass(frozen=True, eq=False)

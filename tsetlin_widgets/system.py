@@ -2,14 +2,17 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from . import catalogue, checks, exact, theory
 from .checks import Floats, Ints, Refusal
+from .exact import grouping
+from .games.crowds import Crowd
 from .learners import automaton
 from .lineup import Lineup
+from .numerics.memo import Memo
 from .numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
 
 if TYPE_CHECKING:
@@ -29,6 +32,8 @@ class System(Lineup):
     classical automata start at level 1. Players and actions count from 0.
 
     `player=None` stands for the mean of all players.
+
+    In a game that treats its players alike, exact methods only count the like ones.
 
     Exact methods raise `NoExactResult` if the system is too large, or has a scheme for a player.
     """
@@ -57,6 +62,10 @@ class System(Lineup):
         """The exact long-run share of the plays with 0, 1, 2… yes votes, in a Goore game."""
         return finish(self.solve_votes(IN_CODE))
 
+    def spread(self) -> Floats:
+        """The exact long-run mean number of players on each action."""
+        return finish(self.solve_spread(IN_CODE))
+
     def play_frequencies(self) -> Floats:
         """The exact long-run share of each play, `[action_1, …, action_ν]`."""
         return finish(self.solve_plays(IN_CODE)).sum(axis=0)
@@ -64,7 +73,8 @@ class System(Lineup):
     def occupancy(self, player: int = 0) -> Floats:
         """The exact long-run share of each of the player's states."""
         own = self.index(player)
-        return self.players[own].own_shares(finish(self.solve(IN_CODE)).occupancy[own].copy())
+        long_run = finish(self._long_run(grouping.for_shares(self, own), IN_CODE))
+        return self.players[own].own_shares(long_run.occupancy[own].copy())
 
     def chance(self, player: int | None = 0) -> float:
         """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""
@@ -86,7 +96,8 @@ class System(Lineup):
     def horizon(self, steps: Any, player: int | None = 0) -> exact.Horizon:
         """The exact `.mean` and `.std` of the average payoff after each count in `steps`."""
         counts = np.atleast_1d(checks.counts("steps", steps, exact.MAX_PLAYS))
-        own, chain = self.whose(player), self._chain(IN_CODE)
+        own = self.whose(player)
+        chain = finish(self._chain(grouping.for_horizon(self, own), IN_CODE))
         farthest = exact.farthest_horizon(chain, IN_CODE)
         if counts.max() > farthest:
             raise NoExactResult(
@@ -113,7 +124,8 @@ class System(Lineup):
         """A deterministic game's first `count` plays from `start`."""
         if self.start is None:
             raise ValueError("start is None, but a sequence of plays needs one. Pass start=.")
-        return exact.plays_from(self._chain(IN_CODE), checks.whole("count", count, 1, 10**7))
+        count = checks.whole("count", count, 1, 10**7)
+        return exact.plays_from(finish(self._whole_chain(IN_CODE)), count)
 
     def play_graph(self) -> "nx.DiGraph":
         """Plays as nodes; an edge's `probability` is the chance that one follows the other."""
@@ -149,65 +161,85 @@ class System(Lineup):
     # The exact methods again, as work that an explorer can do in slices between frames.
 
     def solve(self, limits: Limits) -> Work[exact.LongRun]:
-        if "long_run" not in self._known:
-            self._known["long_run"] = yield from exact.long_run(self._chain(limits), limits)
-        return self._known["long_run"]
+        return self._long_run(grouping.for_everyone(self), limits)
 
-    def solve_plays(self, limits: Limits, for_payoff: bool = False) -> Work[Floats]:
-        """The shares `[regime, action_1, …]`, by a closed form if there is one."""
-        shares = theory.play_shares(self, for_payoff)
-        return (yield from self.solve(limits)).plays if shares is None else shares[None]
+    def solve_plays(self, limits: Limits) -> Work[Floats]:
+        """The shares `[regime, action_1, …]`."""
+        return (yield from self._shares(grouping.for_everyone(self), limits)).table()
 
     def solve_shares(self, player: int, limits: Limits) -> Work[Floats]:
-        own = 1 + self.index(player)
-        plays = yield from self.solve_plays(limits)
-        return plays.sum(axis=tuple(axis for axis in range(plays.ndim) if axis != own))
+        own = self.index(player)
+        return (yield from self._shares(grouping.for_shares(self, own), limits)).actions(own)
+
+    def solve_spread(self, limits: Limits) -> Work[Floats]:
+        return (yield from self._shares(grouping.for_shares(self, None), limits)).spread()
 
     def solve_votes(self, limits: Limits) -> Work[Floats]:
         if self.game.vote_rewards is None:
             raise Refusal("The players of this game do not vote.", "Use play_frequencies.")
-        plays = (yield from self.solve_plays(limits)).sum(axis=0)
-        return np.bincount(np.indices(plays.shape, np.int8).sum(axis=0).ravel(), plays.ravel())
+        return (yield from self._shares(grouping.for_shares(self, None), limits)).votes()
 
     def solve_payoff(self, player: int | None, limits: Limits) -> Work[float]:
         own = self.whose(player)
-        plays = yield from self.solve_plays(limits, for_payoff=True)
-        payoffs = exact.play_payoffs(self.game, own)
-        return min(max(float(np.vdot(plays, payoffs)), -1.0), 1.0) + 0.0
+        shares = yield from self._shares(grouping.for_payoff(self, own), limits, for_payoff=True)
+        return min(max(shares.payoff(own), -1.0), 1.0) + 0.0
 
     def solve_waiting_time(
         self, tolerance: float, player: int | None, limits: Limits
     ) -> Work[int | None]:
         own = self.whose(player)
-        states = (yield from self.solve(limits)).states
-        return (yield from exact.waiting_time(self._chain(limits), states, own, tolerance, limits))
+        groups = grouping.for_payoff(self, own)
+        states = (yield from self._long_run(groups, limits)).states
+        chain = yield from self._chain(groups, limits)
+        return (yield from exact.waiting_time(chain, states, own, tolerance, limits))
 
     def solve_horizon(self, steps: Ints, player: int | None, limits: Limits) -> Work[exact.Horizon]:
-        chain = self._chain(limits)
-        yield
+        chain = yield from self._chain(grouping.for_horizon(self, player), limits)
         return (yield from exact.horizon(chain, steps, player, limits))
 
     def solve_cycles(self, limits: Limits) -> Work[list[exact.Cycle]]:
-        chain = self.starting(None)._chain(limits)
-        yield
+        chain = yield from self.starting(None)._whole_chain(limits)
         return exact.cycles(chain)
 
     def solve_play_graph(self, limits: Limits) -> Work["nx.DiGraph"]:
-        chain = self.starting(None)._chain(limits)
-        yield
+        chain = yield from self.starting(None)._whole_chain(limits)
         return exact.play_graph(chain)
 
     def whose(self, player: int | None) -> int | None:
         """A checked `player=` argument that may be None."""
         return None if player is None else self.index(player)
 
-    @cached_property
-    def _known(self) -> dict[str, Any]:
-        return {}
+    # `groups` says which players are only counted. With None, all are told apart.
 
-    def _chain(self, limits: Limits) -> exact.Chain:
-        chain = self._known.get("chain") or exact.build_chain(self, limits)
+    @cached_property
+    def _known(self) -> Memo:
+        return Memo()
+
+    def _shares(
+        self, groups: exact.Grouping | None, limits: Limits, for_payoff: bool = False
+    ) -> Work[exact.Shares]:
+        """By a closed form if there is one."""
+        if (plays := theory.play_shares(self, for_payoff)) is not None:
+            return exact.PlayShares(self.game, plays[None])
+        as_a_whole = groups is not None and not any(groups.group_of)
+        if (votes := theory.vote_shares(self, as_a_whole)) is not None:
+            return exact.CountShares.of_votes(cast(Crowd, self.game), votes)
+        return (yield from self._long_run(groups, limits)).shares
+
+    def _long_run(self, groups: exact.Grouping | None, limits: Limits) -> Work[exact.LongRun]:
+        def solved() -> Work[exact.LongRun]:
+            return (yield from exact.long_run((yield from self._chain(groups, limits)), limits))
+
+        return self._known.once(("long run", groups), limits, solved)
+
+    def _whole_chain(self, limits: Limits) -> Work[exact.WholeChain]:
+        return cast(Work[exact.WholeChain], self._chain(None, limits))
+
+    def _chain(self, groups: exact.Grouping | None, limits: Limits) -> Work[exact.Chain]:
+        def built() -> Work[exact.Chain]:
+            if groups is None:
+                return exact.whole_chain(self, limits)
+            return (yield from exact.counted_chain(self, groups, limits))
+
         # A vast chain is quickly built again, and would weigh on whoever keeps the system.
-        if len(chain.targets) <= 500_000:
-            self._known["chain"] = chain
-        return chain
+        return self._known.once(groups, limits, built, lambda chain: len(chain.targets) <= 500_000)

@@ -133,7 +133,7 @@ REFUSED = [
     (lambda: tw.least_depth(SYSTEM), "Give exactly one target", "share="),
     (lambda: tw.least_depth(SYSTEM, payoff=0.5, action=1), "action is 1", "share="),
     (lambda: tw.least_depth(SYSTEM, share=0.5, max_depth=0), "max_depth is 0", "whole number"),
-    (lambda: tw.least_depth(crowd(40), share=0.9), "This system has", "Use simulate"),
+    (lambda: tw.least_depth(crowd(4000), share=0.9), "Even with like players", "Use simulate"),
     (lambda: tw.sweep(SYSTEM, depth=[1]), "build is tw.System", "lambda depth"),
     (lambda: tw.sweep(SYSTEM.at_depth, depth=[]), "depth is []", "at least one"),
     (lambda: tw.sweep(SYSTEM.at_depth, depth=range(10**30)), "The grid has", "1,000,000."),

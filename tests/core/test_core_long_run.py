@@ -122,7 +122,7 @@ def test_equation_9_equals_the_general_solver():
     for _ in range(30):
         win, depth = rng.choice(CHANCES[1:], rng.integers(2, 5, 2)), rng.integers(5, 60)
         system = tw.System(tw.zero_sum(win=win), *(tw.tsetlin_krylov(k, depth) for k in win.shape))
-        general = finish(system.solve(IN_CODE)).plays[0]
+        general = finish(system.solve(IN_CODE)).shares.table()[0]
         np.testing.assert_allclose(system.play_frequencies(), general, rtol=1e-9, atol=1e-290)
 
 
@@ -191,7 +191,7 @@ def dense_tails(monkeypatch):
     return held
 
 
-@pytest.mark.parametrize(("spread", "held"), [(40, True), (290, False)])
+@pytest.mark.parametrize(("spread", "held"), [(40, True), (295, False)])
 @pytest.mark.parametrize("count", [130, 620])
 def test_the_dense_tail_and_its_fall_back_to_wide_numbers(dense_tails, count, spread, held):
     """Metropolis moves with symmetric proposals have the stationary weights that they aim at."""
@@ -207,10 +207,10 @@ def test_the_dense_tail_and_its_fall_back_to_wide_numbers(dense_tails, count, sp
 
 
 def test_the_dense_tail_equals_sparse_elimination_throughout(dense_tails):
-    system = tw.System(tw.goore([0.2, 0.9, 0.5, 0.3, 0.1]), *[tw.linear(2, 3)] * 4)
+    system = tw.System(tw.goore([0.2, 0.9, 0.5, 0.3, 0.1, 0.4]), *[tw.linear(2, 3)] * 5)
     plays = system.play_frequencies()
     only_sparse = replace(IN_CODE, dense_states=0, sparse_steps=10**12)
-    sparsely = finish(system.at_depth(3).solve(only_sparse)).plays[0]
+    sparsely = finish(system.at_depth(3).solve(only_sparse)).shares.table()[0]
     np.testing.assert_allclose(plays, sparsely, rtol=1e-12)
     assert dense_tails == [True]
 
@@ -229,8 +229,8 @@ def test_too_large_systems_are_refused_under_a_2_gb_cap():
             tw.System(three, *[tw.linear(3, 10**9)] * 2).payoff,
             tw.System(three, *[tw.krylov(3, 1400)] * 2).payoff,
             tw.System(tw.medium(win=[0.8, 0.6]), tw.linear(2, 9 * 10**6)).occupancy,
-            voters(20, 1).payoff,
-            voters(6, 3).frequencies,
+            voters(20, 1).cycles,
+            voters(7, 3).play_graph,
             voters(10_000, 3).cycles,
         ]:
             try:
@@ -243,7 +243,7 @@ def test_too_large_systems_are_refused_under_a_2_gb_cap():
             print(refusal)
     """
     *refusals, simulation = output_of(script)
-    sizes = ["about 9.0e+18", "17,640,000", "18,000,000", "1,048,576", "46,656", "about 3.3e+7781"]
+    sizes = ["about 9.0e+18", "17,640,000", "18,000,000", "1,048,576", "279,936", "about 3.3e+7781"]
     for refusal, size in zip(refusals, sizes, strict=True):
         assert refusal.startswith(f"This system has {size} states")
         assert "Use simulate" in refusal

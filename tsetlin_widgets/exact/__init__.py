@@ -1,23 +1,34 @@
 """The Markov chain of a system: its long run, its finite horizons and its cycles."""
 
-from .chain import Chain, build_chain
+from . import grouping
+from .chain import Chain
+from .counted_chain import counted_chain
 from .cycles import Cycle, cycles, play_graph, plays_from
-from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon, play_payoffs
+from .grouping import Grouping
+from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon
 from .long_run import LongRun, long_run
 from .rational_payoff import payoff_fraction
+from .shares import CountShares, PlayShares, Shares, play_payoffs
 from .transition_matrix import TransitionMatrix, transition_matrix
 from .waiting import waiting_time
+from .whole_chain import WholeChain, whole_chain
 
 __all__ = [
     "MAX_PLAYS",
     "Chain",
+    "CountShares",
     "Cycle",
+    "Grouping",
     "Horizon",
     "LongRun",
+    "PlayShares",
+    "Shares",
     "TransitionMatrix",
-    "build_chain",
+    "WholeChain",
+    "counted_chain",
     "cycles",
     "farthest_horizon",
+    "grouping",
     "horizon",
     "long_run",
     "payoff_fraction",
@@ -26,4 +37,5 @@ __all__ = [
     "plays_from",
     "transition_matrix",
     "waiting_time",
+    "whole_chain",
 ]

@@ -1,55 +1,112 @@
-"""The Markov chain of a system, built from the transition rules alone.
+"""What the long run, the horizon and the waiting time need to know of a system's Markov chain.
 
-A state is the medium's regime and each player's state. Only states that the start can reach are
-kept, numbered in the order met, so the starting states come first.
+Only states that the start can reach are kept, numbered in the order met, so the starting states
+come first. `player=None` stands for the mean of all players.
 """
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import TYPE_CHECKING
+from decimal import MAX_EMAX, Context, Decimal
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from ..checks import Floats, Ints
-from ..learners import Automaton, Tables
+from ..learners import Automaton
 from ..lineup import Lineup
-from ..numerics.work import Limits, NoExactResult, interruptible
+from ..numerics.work import NoExactResult
+from .shares import Shares
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+# Too unlikely to matter in 10^15 plays, and products that underflow are a hundred times slower.
+NEGLIGIBLE = 1e-100
+
 
 @dataclass(frozen=True, eq=False)
-class Chain:
-    """Transitions are listed by source; each keeps the outcome that caused it.
+class Transitions:
+    """They are listed by source. `opening` has the chance of each starting state."""
 
-    `codes` index `shape`, which is (regimes, states of each player). `cells` index
-    (regimes, actions of each player). The first `seeds` states are the equally likely starts.
-    """
+    # A smaller chance says only that the transition is possible.
+    least_known_chance: ClassVar[float] = 0.0
 
-    lineup: Lineup
-    shape: tuple[int, ...]
-    seeds: int
-    codes: Ints
-    cells: Ints
+    opening: Floats
     starts: Ints
     targets: Ints
     chances: Floats
-    outcomes: Ints
 
     def __len__(self) -> int:
-        return len(self.codes)
+        return len(self.starts) - 1
+
+    @property
+    def start(self) -> Floats:
+        """The chance of each state at the first play."""
+        return np.pad(self.opening, (0, len(self) - len(self.opening)))
 
     @property
     def sources(self) -> Ints:
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
 
+    @property
+    def is_lattice(self) -> bool:
+        """Whether its states may spread in three directions or more, which elimination fills in."""
+        return False
+
+    def links(self) -> "csr_array":
+        """Which states lead to which, each once: SciPy's searches never end on a repeated entry."""
+        links = self._sparse(np.ones(len(self.targets)))
+        links.sum_duplicates()
+        return links
+
     def matrix(self, weights: Floats) -> "csr_array":
-        """A sparse matrix with one weight per transition."""
+        """A sparse matrix with one weight per transition, to follow a finite number of plays."""
+        matrix = self._sparse(np.where(self.chances < NEGLIGIBLE, 0, weights))
+        matrix.eliminate_zeros()
+        return matrix
+
+    def dense_matrix(self, weights: Floats) -> Floats:
+        """As `matrix`."""
+        size, kept = len(self), np.where(self.chances < NEGLIGIBLE, 0, weights)
+        return np.bincount(self.sources * size + self.targets, kept, size**2).reshape(size, size)
+
+    def _sparse(self, weights: Floats) -> "csr_array":
         from scipy.sparse import csr_array
 
-        return csr_array((weights, self.targets, self.starts), (len(self), len(self)), copy=True)
+        return csr_array((weights, self.targets.copy(), self.starts.copy()), (len(self),) * 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Chain(Transitions, ABC):
+    lineup: Lineup
+
+    @property
+    def is_lattice(self) -> bool:
+        return self.lineup.game.players > 2
+
+    @abstractmethod
+    def payoffs(self, player: int | None) -> Floats:
+        """The expected payoff of the play that each state makes."""
+
+    @abstractmethod
+    def moments(self, player: int | None) -> tuple[Floats, Floats]:
+        """Each transition's chance times its mean payoff, and each state's mean squared payoff."""
+
+    @abstractmethod
+    def class_payoffs(self, states: Ints, classes: Ints, weights: Floats) -> Floats:
+        """`[class, player]`: the weighted sums of the payoffs of `states`, by their class."""
+
+    @abstractmethod
+    def shares(self, states: Ints, weights: Floats) -> Shares:
+        """The shares of the plays, if `states` have these shares of the time."""
+
+    @abstractmethod
+    def occupancy(self, states: Ints, weights: Floats) -> tuple[Floats, ...]:
+        """Likewise the shares of each player's own states."""
+
+    def too_large(self, why: str) -> NoExactResult:
+        return too_large(self.lineup, why)
 
 
 def automata_of(lineup: Lineup) -> list[Automaton]:
@@ -63,51 +120,18 @@ def automata_of(lineup: Lineup) -> list[Automaton]:
     return [player.automaton for player in lineup.players]
 
 
-def too_large(lineup: Lineup, why: str) -> NoExactResult:
-    digits = math.log10(lineup.game.regimes) + math.fsum(
-        math.log10(player.states) for player in automata_of(lineup)
-    )
-    size = (
-        f"{round(10**digits):,}" if digits < 13 else f"about {Decimal(10) ** Decimal(digits):.1e}"
-    )
+def state_digits(lineup: Lineup) -> float:
+    """The logarithm, to base 10, of the number of states with every player told apart."""
+    players = math.fsum(math.log10(player.states) for player in automata_of(lineup))
+    return math.log10(lineup.game.regimes) + players
+
+
+def too_large(lineup: Lineup, why: str, counted_digits: float | None = None) -> NoExactResult:
+    digits = state_digits(lineup) if counted_digits is None else counted_digits
+    size = Context(prec=17, Emax=MAX_EMAX).power(10, Decimal(digits))
+    shown = f"{size:,.0f}" if digits < 13 else f"about {size:.1e}"
+    opening = "This" if counted_digits is None else "Even with like players counted, this"
     return NoExactResult(
-        f"This system has {size} states and is too large to solve exactly: {why}.",
+        f"{opening} system has {shown} states and is too large to solve exactly: {why}.",
         "Use simulate, or smaller depths.",
     )
-
-
-@interruptible()
-def build_chain(lineup: Lineup, limits: Limits) -> Chain:
-    game, automata = lineup.game, automata_of(lineup)
-    shape = (game.regimes, *(automaton.states for automaton in automata))
-    if math.fsum(map(math.log, shape)) > math.log(limits.states + 0.5):
-        raise too_large(lineup, f"the limit is {limits.states:,} states")
-    many_transitions = f"the limit is {limits.transitions:,} transitions"
-    if max(game.outcome_cells, 3 * sum(shape)) > limits.transitions:
-        raise too_large(lineup, many_transitions)
-
-    from .chain_kernel import explore_states
-
-    tables = [automaton.tables for automaton in automata]
-    seeds = np.arange(game.regimes)
-    for player, table in enumerate(tables):
-        initial = table.initial if lineup.start is None else table.initial[[lineup.start[player]]]
-        seeds = (seeds[:, None] * shape[player + 1] + initial).ravel()
-    joined = Tables.joined(tables)
-    most_moves = math.prod(int(np.diff(table.row_starts).max()) for table in tables)
-    room = math.prod(shape) * 2**game.players * game.regimes * most_moves + 1
-    arrays = explore_states(
-        seeds,
-        np.array(shape[1:]),
-        np.array(game.actions),
-        joined.action_of,
-        joined.row_starts,
-        joined.targets,
-        joined.chances,
-        game.outcomes.copy(),
-        np.ones((1, 1, 1, 1)) if game.switch is None else game.switch.copy(),
-        min(room, limits.transitions),
-    )
-    if len(arrays[0]) == 0:
-        raise too_large(lineup, many_transitions)
-    return Chain(lineup, shape, len(seeds), *arrays)

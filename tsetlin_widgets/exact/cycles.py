@@ -7,7 +7,7 @@ import numpy as np
 
 from ..checks import Ints
 from ..numerics.work import NoExactResult
-from .chain import Chain
+from .whole_chain import WholeChain
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -31,13 +31,13 @@ class Cycle:
         return len(set(self.plays)) == 1
 
 
-def _plays(chain: Chain, states: Ints | list[int]) -> list[Play]:
+def _plays(chain: WholeChain, states: Ints | list[int]) -> list[Play]:
     game = chain.lineup.game
     actions = np.unravel_index(chain.cells[states], (game.regimes, *game.actions))[1:]
     return list(zip(*(own.tolist() for own in actions), strict=True))
 
 
-def _successors(chain: Chain) -> list[int]:
+def _successors(chain: WholeChain) -> list[int]:
     """Each state's only successor."""
     first = chain.starts[:-1]
     sources = chain.sources
@@ -54,7 +54,7 @@ def _successors(chain: Chain) -> list[int]:
     return chain.targets[first].tolist()
 
 
-def plays_from(chain: Chain, count: int) -> list[Play]:
+def plays_from(chain: WholeChain, count: int) -> list[Play]:
     """The first `count` plays from the chain's first start."""
     successors, states = _successors(chain), [0]
     if chain.lineup.game.regimes > 1:
@@ -67,13 +67,13 @@ def plays_from(chain: Chain, count: int) -> list[Play]:
     return _plays(chain, states)
 
 
-def cycles(chain: Chain) -> list[Cycle]:
+def cycles(chain: WholeChain) -> list[Cycle]:
     """Every cycle that a start reaches, largest basin first. Each opens with its least play."""
     import networkx as nx
 
     game, successors = chain.lineup.game, _successors(chain)
     graph = nx.DiGraph(enumerate(successors))
-    found = []
+    seeds, found = len(chain.opening), []
     for component in nx.weakly_connected_components(graph):
         loop = [source for source, _ in nx.find_cycle(graph, min(component))]
         opening = int(chain.cells[loop].argmin())
@@ -82,14 +82,14 @@ def cycles(chain: Chain) -> list[Cycle]:
         found.append(
             Cycle(
                 tuple(_plays(chain, loop)),
-                tuple(_plays(chain, sorted(state for state in component if state < chain.seeds))),
+                tuple(_plays(chain, sorted(state for state in component if state < seeds))),
                 tuple(float(game.gains(player)[outcomes].mean()) for player in range(game.players)),
             )
         )
     return sorted(found, key=lambda cycle: (-len(cycle.basin), cycle.plays))
 
 
-def play_graph(chain: Chain) -> "nx.DiGraph":
+def play_graph(chain: WholeChain) -> "nx.DiGraph":
     """Plays as nodes. An edge's `probability` is the chance that one follows the other.
 
     With more memory than one level it is the plain average over the states that make the play.

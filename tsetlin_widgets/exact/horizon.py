@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats, Ints
-from ..games import Game
 from ..numerics.work import Limits, Work, finish
-from .chain import Chain
+from .chain import NEGLIGIBLE, Chain
 
 MAX_PLAYS = 10**15
 # What one sparse step costs in Python, counted in transitions.
@@ -22,6 +21,9 @@ STEP_OVERHEAD = 12_000
 _MAX_TOTALS = 4_000_000
 # Partial results serve a curve on screen, and take time that grows with their length.
 _MAX_PARTIAL_STEPS = 1_000
+
+# As `Chain.moments` gives them.
+Moments = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,28 +35,12 @@ class Horizon:
     std: Floats
 
 
-def _gains(game: Game, player: int | None) -> Floats:
-    if player is not None:
-        return game.gains(player)
-    return np.mean([game.gains(each) for each in range(game.players)], axis=0)
-
-
-def play_payoffs(game: Game, player: int | None) -> Floats:
-    """The expected payoff of each play in each regime, flat. None is the mean of all players."""
-    return (game.outcomes @ _gains(game, player)).ravel()
-
-
-def dense_matrix(chain: Chain, weights: Floats) -> Floats:
-    size = len(chain)
-    return np.bincount(chain.sources * size + chain.targets, weights, size**2).reshape(size, size)
-
-
 def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Work[Horizon]:
     """For increasing `steps`, as far as the limits allow. Yields the part that is known.
 
     With `player=None` it is for the mean payoff of all players.
     """
-    gains = _gains(chain.lineup.game, player)[chain.outcomes]
+    gains = chain.moments(player)
     plays, cost = int(steps[-1]), len(chain.targets) + STEP_OVERHEAD
     batch_size = max(1, _MAX_TOTALS // len(chain))
     batches = np.split(steps, range(batch_size, len(steps), batch_size))
@@ -82,8 +68,7 @@ class _Totals:
     """Running moments of several totals: `where` they are, weighted by the total so far."""
 
     def __init__(self, chain: Chain, count: int) -> None:
-        self.where = np.zeros((len(chain), count))
-        self.where[: chain.seeds] = 1 / chain.seeds
+        self.where = chain.start[:, None].repeat(count, axis=1)
         self.weighted = np.zeros_like(self.where)
         self.square = np.zeros(count)
         self.centre = np.zeros(count)
@@ -105,23 +90,23 @@ def _averages(steps: Ints, mean: Floats, variance: Floats) -> Horizon:
     return Horizon(steps, np.clip(mean / steps, -1, 1), np.sqrt(np.maximum(variance, 0)) / steps)
 
 
-def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
-    size, seeds = len(chain), chain.seeds
-    moves, paid = dense_matrix(chain, chain.chances), dense_matrix(chain, chain.chances * gains)
-    second, centre = np.bincount(chain.sources, chain.chances * gains**2), 0.0
+def _by_doubling(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
+    size, start = len(chain), chain.start
+    moves, paid = chain.dense_matrix(chain.chances), chain.dense_matrix(gains[0])
+    second, centre = gains[1].copy(), 0.0
     totals = _Totals(chain, len(steps))
     mixed: list[tuple[float, float]] = []
     for level in range(int(steps[-1]).bit_length()):
         # Centring each block keeps the variance from being a difference of two huge numbers.
         first = paid.sum(axis=1)
-        shift = first[:seeds].sum() / seeds
+        shift = start @ first
         second += shift * (shift - 2 * first)
         paid -= shift * moves
         first -= shift
         centre += shift
 
         if mixed or np.abs(moves[-1] - moves[0]).max() < 1e-9 > np.ptp(moves, axis=0).sum():
-            mixed.append((centre, second[:seeds].sum() / seeds))
+            mixed.append((centre, start @ second))
         if len(mixed) == 3:
             return _extrapolated(steps, totals, 2**level, *mixed[1:])
         which = np.flatnonzero(steps >> level & 1)
@@ -142,8 +127,7 @@ def _by_doubling(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
 def product(left: Floats, right: Floats) -> Work[Floats]:
     result = left @ right
     if len(right) > 100:
-        # Too unlikely to matter in 10^15 plays, and subnormal numbers slow BLAS a hundredfold.
-        result[np.abs(result) < 1e-100] = 0
+        result[np.abs(result) < NEGLIGIBLE] = 0
         yield
     return result
 
@@ -160,10 +144,11 @@ def _extrapolated(
     return _averages(steps, mean, variance)
 
 
-def _by_stepping(chain: Chain, gains: Floats, steps: Ints) -> Work[Horizon]:
-    moves = chain.matrix(chain.chances).T.tocsr()
-    paid = chain.matrix(chain.chances * gains).T.tocsr()
-    first, second = (np.bincount(chain.sources, chain.chances * gains**k) for k in (1, 2))
+def _by_stepping(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
+    moves = chain.matrix(chain.chances).T
+    yield
+    paid = chain.matrix(gains[0]).T
+    first, second = np.add.reduceat(gains[0], chain.starts[:-1]), gains[1]
     totals = _Totals(chain, 1)
     moments = np.zeros((2, len(steps)))
     per_slice = 1 + 600_000 // (len(chain.targets) + STEP_OVERHEAD)

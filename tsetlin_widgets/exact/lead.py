@@ -31,10 +31,6 @@ class Lead:
     long_run: Floats
     tolerance: float
 
-    @property
-    def start(self) -> Floats:
-        return (np.arange(len(self.chain)) < self.chain.seeds) / self.chain.seeds
-
     def beyond(self, plays: Ints, leads: Floats) -> Floats:
         """How far each lead is past what is allowed: above 0 for a play that is outside."""
         return np.abs(leads) - (self.tolerance - _NOISE) * plays - _TIE * self.tolerance

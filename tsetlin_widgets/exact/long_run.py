@@ -5,23 +5,28 @@ not, and the long run mixes them by the chance of ending in each.
 """
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..checks import Floats, Ints
 from ..numerics.work import Limits, NoExactResult, Work
-from .chain import Chain, too_large
+from .chain import Chain, Transitions
+from .shares import Shares
+
+# Below this many states, or links to a state, elimination is always quick.
+_FEW_STATES, _FEW_LINKS = 600, 5
 
 
 @dataclass(frozen=True, eq=False)
 class LongRun:
-    """`plays[regime, action_1, …]` and `occupancy[player][state]` are shares of the time.
+    """The `shares` of the plays, of each player's states in `occupancy[player]`, and of the
+    chain's own `states`.
 
     `ending_payoffs[class, player]` is what a run earns if it ends in that closed class.
-    `states` has the share of each state of the chain.
     """
 
-    plays: Floats
+    shares: Shares
     occupancy: tuple[Floats, ...]
     ending_payoffs: Floats
     states: Floats
@@ -32,39 +37,41 @@ class LongRun:
         return bool(np.ptp(self.ending_payoffs, axis=0).max() > 1e-9)
 
 
+class Recurrent(NamedTuple):
+    """The recurrent `states`, their `classes`, and their shares `within` those and `overall`."""
+
+    states: Ints
+    classes: Ints
+    within: Floats
+    overall: Floats
+
+
 def long_run(chain: Chain, limits: Limits) -> Work[LongRun]:
-    game = chain.lineup.game
-    recurrent, classes = _closed_classes(chain)
-    yield
     try:
-        within = yield from _shares_within(chain, recurrent, classes, limits)
-        shares = within * (yield from _endings(chain, recurrent, classes, limits))[classes]
+        states, classes, within, overall = yield from recurrent_shares(chain, limits)
     except NoExactResult as reason:
-        raise too_large(chain.lineup, reason.cause) from None
-    cells, shape = chain.cells[recurrent], (game.regimes, *game.actions)
-    states = np.unravel_index(chain.codes[recurrent], chain.shape)[1:]
-    payoffs = [game.expected(player).ravel()[cells] for player in range(game.players)]
+        raise chain.too_large(reason.cause) from None
     return LongRun(
-        np.bincount(cells, shares, game.outcomes[..., 0].size).reshape(shape),
-        tuple(np.bincount(own, shares, n) for own, n in zip(states, chain.shape[1:], strict=True)),
-        np.array([np.bincount(classes, within * payoff) for payoff in payoffs]).T,
-        np.bincount(recurrent, shares, len(chain)),
+        chain.shares(states, overall),
+        chain.occupancy(states, overall),
+        chain.class_payoffs(states, classes, within),
+        np.bincount(states, overall, len(chain)),
     )
 
 
-def _steps_spent(chain: Chain) -> int:
-    """What the chain has cost so far, in steps of elimination, so that any refusal comes soon."""
-    return 11 * len(chain.targets)
+def recurrent_shares(chain: Transitions, limits: Limits) -> Work[Recurrent]:
+    recurrent, classes = _closed_classes(chain)
+    yield
+    within = yield from _shares_within(chain, recurrent, classes, limits)
+    endings = yield from _endings(chain, recurrent, classes, limits)
+    return Recurrent(recurrent, classes, within, within * endings[classes])
 
 
-def _closed_classes(chain: Chain) -> tuple[Ints, Ints]:
+def _closed_classes(chain: Transitions) -> tuple[Ints, Ints]:
     """The recurrent states, grouped by class, and the class of each, from 0."""
     from scipy.sparse.csgraph import connected_components
 
-    # SciPy's search never ends on a matrix that lists an entry twice.
-    links = chain.matrix(chain.chances)
-    links.sum_duplicates()
-    count, component = connected_components(links, connection="strong")
+    count, component = connected_components(chain.links(), connection="strong")
     if count == 1:
         return np.arange(len(chain)), np.zeros(len(chain), np.int64)
     origin = np.repeat(component, np.diff(chain.starts))
@@ -76,10 +83,9 @@ def _closed_classes(chain: Chain) -> tuple[Ints, Ints]:
     return recurrent[order], classes[order]
 
 
-def _shares_within(chain: Chain, recurrent: Ints, classes: Ints, limits: Limits) -> Work[Floats]:
-    from ..numerics.sparse import stationary
-    from ..numerics.sparse_kernels import restrict
-
+def _shares_within(
+    chain: Transitions, recurrent: Ints, classes: Ints, limits: Limits
+) -> Work[Floats]:
     sizes = np.bincount(classes)
     firsts = sizes.cumsum() - sizes
     renamed = np.empty(len(chain), np.int64)
@@ -87,20 +93,17 @@ def _shares_within(chain: Chain, recurrent: Ints, classes: Ints, limits: Limits)
     shares = np.ones(len(recurrent))
     for first, size in zip(firsts[sizes > 1], sizes[sizes > 1], strict=True):
         part = slice(first, first + size)
-        matrix = restrict(chain.starts, chain.targets, chain.chances, recurrent[part], renamed)
-        shares[part] = yield from stationary(matrix, limits, _steps_spent(chain))
+        rows = _Rows(chain.starts, chain.targets, chain.chances, recurrent[part], renamed)
+        shares[part] = yield from _stationary(chain, rows, limits)
     return shares
 
 
-def _endings(chain: Chain, recurrent: Ints, classes: Ints, limits: Limits) -> Work[Floats]:
+def _endings(chain: Transitions, recurrent: Ints, classes: Ints, limits: Limits) -> Work[Floats]:
     """The chance of ending in each class.
 
     Shrink each class to one state that restarts the chain. That chain is irreducible, and visits
     those states in proportion to the chances sought.
     """
-    from ..numerics.sparse import stationary
-    from ..numerics.sparse_kernels import restrict
-
     count = int(classes[-1]) + 1
     if count == 1:
         return np.ones(1)
@@ -110,9 +113,69 @@ def _endings(chain: Chain, recurrent: Ints, classes: Ints, limits: Limits) -> Wo
     members = np.concatenate([np.arange(len(chain), restart + 1), transient])
     renamed = np.empty(restart + 1, np.int64)
     renamed[members], renamed[recurrent] = np.arange(len(members)), classes
-    widths = np.append(np.ones(count), chain.seeds)
+    seeds = len(chain.opening)
+    widths = np.append(np.ones(count), seeds)
     starts = np.append(chain.starts, chain.starts[-1] + widths.cumsum()).astype(np.int32)
-    targets = np.concatenate([chain.targets, np.full(count, restart), np.arange(chain.seeds)])
-    chances = np.append(chain.chances, np.ones(count + chain.seeds))
-    matrix = restrict(starts, targets.astype(np.int32), chances, members, renamed)
-    return (yield from stationary(matrix, limits, _steps_spent(chain), among=slice(count)))
+    targets = np.concatenate([chain.targets, np.full(count, restart), np.arange(seeds)])
+    chances = np.concatenate([chain.chances, np.ones(count), chain.opening])
+    rows = _Rows(starts, targets.astype(np.int32), chances, members, renamed)
+    return (yield from _stationary(chain, rows, limits, slice(count)))
+
+
+class _Rows(NamedTuple):
+    """An irreducible chain, as `restrict` takes it."""
+
+    starts: Ints
+    targets: Ints
+    chances: Floats
+    members: Ints
+    renamed: Ints
+
+
+def _stationary(
+    chain: Transitions, rows: _Rows, limits: Limits, among: slice = slice(None)
+) -> Work[Floats]:
+    """By elimination or by iteration, whichever is likelier to serve, and then by the other."""
+    from ..numerics.sparse_kernels import restrict
+
+    matrix, size = restrict(*rows), len(rows.members)
+    fills_in = chain.is_lattice and _FEW_STATES < size < len(matrix[1]) / _FEW_LINKS
+    if fills_in and (shares := (yield from _iterated(matrix, limits, among))) is not None:
+        return shares
+    try:
+        shares = yield from _eliminated(chain, matrix, limits, among)
+    except NoExactResult as reason:
+        shares = None if fills_in else (yield from _iterated(matrix, limits, among))
+        if shares is None:
+            raise NoExactResult(f"{reason.cause}, and mixes too slowly to iterate") from None
+        return shares
+    if (vague := rows.chances < chain.least_known_chance).any():
+        # They are too great, by how much is unknown. So nothing may depend on them.
+        lowered = restrict(*rows._replace(chances=np.where(vague, 1e-20, 1) * rows.chances))
+        others = yield from _eliminated(chain, lowered, limits, among)
+        if np.abs(shares - others).sum() > 1e-12 or _falls_apart(rows, vague):
+            raise NoExactResult("its long run turns on chances too small to compute")
+    return shares
+
+
+def _falls_apart(rows: _Rows, vague: np.ndarray) -> bool:
+    """Whether several classes are closed but for the `vague` transitions."""
+    from ..numerics.sparse_kernels import restrict
+
+    # A transition that leads back to its own source is as good as none.
+    sources = np.repeat(np.arange(len(rows.starts) - 1, dtype=np.int32), np.diff(rows.starts))
+    sure = restrict(*rows._replace(targets=np.where(vague, sources, rows.targets)))
+    return bool(_closed_classes(Transitions(np.ones(1), *sure[:3]))[1].any())
+
+
+def _iterated(matrix: Any, limits: Limits, among: slice) -> Work[Floats | None]:
+    from ..numerics.iteration import certified
+
+    return certified(matrix, limits, among)
+
+
+def _eliminated(chain: Transitions, matrix: Any, limits: Limits, among: slice) -> Work[Floats]:
+    from ..numerics.sparse import stationary
+
+    # What the chain has cost so far counts too, so that any refusal comes soon.
+    return stationary(matrix, limits, 11 * len(chain.targets), among)

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..checks import Floats
 from ..numerics.work import Limits, NoExactResult, Work
-from .chain import Chain
-from .horizon import STEP_OVERHEAD, play_payoffs
+from .chain import NEGLIGIBLE, Chain
+from .horizon import STEP_OVERHEAD
 from .lead import Lead
 from .waiting_blocks import by_doubling
 
@@ -23,7 +23,7 @@ def waiting_time(
     chain: Chain, long_run: Floats, player: int | None, tolerance: float, limits: Limits
 ) -> Work[int | None]:
     """None if it is more than 10^15 plays. `long_run` is each state's share of the time."""
-    payoffs = play_payoffs(chain.lineup.game, player)[chain.cells]
+    payoffs = chain.payoffs(player)
     lead = Lead(chain, payoffs - math.fsum(long_run * payoffs), long_run, tolerance)
     can_double = len(chain) <= limits.doubling_states
     # Stepping is worth a try for a fraction of what doubling would cost.
@@ -52,7 +52,7 @@ def _by_stepping(lead: Lead, most_plays: int) -> Work[int | None]:
 
     moves = chain.matrix(chain.chances)
     # One product moves the distribution forward, and each state's excess one play further ahead.
-    both, pair = block_diag([moves.T, moves], "csr"), np.concatenate([lead.start, excess])
+    both, pair = block_diag([moves.T, moves], "csr"), np.concatenate([chain.start, excess])
     size, so_far, last, since = len(chain), 0.0, 0, 0
     total, added = np.zeros_like(pair), np.empty(count)
     for played in range(count, most_plays + 1, count):
@@ -60,7 +60,7 @@ def _by_stepping(lead: Lead, most_plays: int) -> Work[int | None]:
             added[play] = pair[:size] @ excess
             total += pair
             pair = both @ pair
-        pair[np.abs(pair) < 1e-100] = 0  # Subnormal numbers are slow.
+        pair[np.abs(pair) < NEGLIGIBLE] = 0
         pair[:size] /= pair[:size].sum()
         leads = so_far + added.cumsum()
         outside = lead.last_outside(np.arange(played - count, played) + 1, leads)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..checks import Floats, Ints
 from ..numerics.work import Work
-from .horizon import MAX_PLAYS, dense_matrix, product
+from .horizon import MAX_PLAYS, product
 from .lead import Lead
 
 # The halving of ranges stops after about a second: each costs states² plus an overhead.
@@ -32,9 +32,7 @@ def _period(lead: Lead) -> int:
         return 1
     from scipy.sparse.csgraph import connected_components, dijkstra
 
-    links = chain.matrix(np.ones(len(targets)))
-    links.sum_duplicates()
-    links = links[recurrent][:, recurrent]
+    links = chain.links()[recurrent][:, recurrent]
     count, classes = connected_components(links, connection="strong")
     roots = np.unique(classes, return_index=True)[1]
     distances = dijkstra(links, indices=roots, unweighted=True, min_only=True).astype(np.int64)
@@ -92,8 +90,8 @@ class _Ranges:
 def _first_period(lead: Lead, period: int) -> Work[tuple[Floats, Floats, Floats, Floats]]:
     """The distributions and the leads after 0 to `period - 1` plays, and a block of that length."""
     chain = lead.chain
-    moves = dense_matrix(chain, chain.chances)
-    where, leads = [lead.start], lead.excess
+    moves = chain.dense_matrix(chain.chances)
+    where, leads = [chain.start], lead.excess
     if period > 1:
         step = chain.matrix(chain.chances)
         for _ in range(period - 1):

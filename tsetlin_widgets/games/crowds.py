@@ -24,6 +24,11 @@ class Crowd(Game):
         raise NotImplementedError
 
     @property
+    def best_action(self) -> int:
+        """Against others who choose at random."""
+        raise NotImplementedError
+
+    @property
     def pays_alike(self) -> bool:
         """Whether all players expect the same payoff from a play, whatever they chose."""
         return True
@@ -46,9 +51,23 @@ class Goore(Crowd):
         return self.win.shape
 
     def _chance(self, player: int | None) -> float:
-        yes = np.arange(1, self.players + 1)
-        log_ways = np.append(0, np.log((self.players + 1 - yes) / yes).cumsum())
-        return float(np.average(self.payoff, weights=np.exp(log_ways - log_ways.max())))
+        return float(np.average(self.payoff, weights=_ways(self.players)))
+
+    @property
+    def best_action(self) -> int:
+        return int(np.diff(self.win) @ _ways(self.players - 1) > 0)
+
+
+def log_ways(voters: int, base: int) -> Floats:
+    """log C(N, k) − log C(N, base) for each k. It is most exact near `base`."""
+    yes = np.arange(1, voters + 1)
+    steps = np.log((voters + 1 - yes) / yes)
+    return np.concatenate([-steps[:base][::-1].cumsum()[::-1], [0], steps[base:].cumsum()])
+
+
+def _ways(voters: int) -> Floats:
+    """In proportion to the chance of each count of yes votes, if all vote at random."""
+    return np.exp(log_ways(voters, voters // 2))
 
 
 class Distribution(Crowd):
@@ -66,6 +85,10 @@ class Distribution(Crowd):
     @property
     def pays_alike(self) -> bool:
         return self.rule.common_fund
+
+    @property
+    def best_action(self) -> int:
+        return int(self.payoff.argmax())
 
     def _payoffs(self, player: int | None) -> Floats:
         return np.append(self.payoff, self.payoff / self.players)

@@ -42,7 +42,9 @@ def linear(actions: int, depth: int) -> Ladder:
     title="Tsetlin–Krylov B",
     short="B",
     parameters=[DEPTH],
-    closed_forms=ClosedForms(_linear_stay, "at random", "harmonic mean", duels=True),
+    closed_forms=ClosedForms(
+        _linear_stay, "at random", "harmonic mean", duels=True, votes_in_step=True
+    ),
     writes_spec=True,
 )
 def tsetlin_krylov(actions: int, depth: int) -> Ladder:

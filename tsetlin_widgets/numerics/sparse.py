@@ -17,8 +17,9 @@ from .sparse_kernels import (
 )
 from .work import Limits, NoExactResult, Work
 
-# Products of two such numbers still fit a float.
-_SMALLEST, _LARGEST = 1e-150, 1e150
+# Dense rates are scaled up by this, since products that underflow are a hundred times slower.
+_HEADROOM_BITS = 800
+_NARROWEST = 1e-280
 _STEPS_PER_SLICE = 200_000
 
 
@@ -63,20 +64,19 @@ def _scaled(mantissas: Array, bits: Array) -> Array:
 
 
 def _in_floats(matrix: Matrix) -> Work[tuple[Array, Array] | None]:
-    """Wide weights by dense elimination, or None if any number strayed towards underflow."""
+    """Wide weights by dense elimination, or None if underflow may have changed them."""
     starts, columns, mantissas, exponents = matrix
     count = len(starts) - 1
     rows = np.repeat(np.arange(count), np.diff(starts))
     # Slowing a state's clock by some factor multiplies its weight by the same.
     slowed = np.maximum.reduceat(exponents, starts[:-1]).astype(np.int64)
-    entries = _scaled(mantissas, EXPONENT_BITS * (exponents - slowed[rows]))
-    if entries.min() < _SMALLEST:
-        return None
+    entries = _scaled(mantissas, EXPONENT_BITS * (exponents - slowed[rows]) + _HEADROOM_BITS)
     rates = np.bincount(rows * count + columns, entries, count**2).reshape(count, count)
+    leaving = rates.sum(axis=1)
     with np.errstate(all="ignore"):
         weights = yield from dense.balance(rates)
-    np.fill_diagonal(rates, 1)
-    for numbers in (rates, weights):
-        if not _SMALLEST < numbers.min(where=numbers > 0, initial=1) <= numbers.max() < _LARGEST:
-            return None
-    return weights, -slowed
+        # Underflow drops at most 10^-308 of a state's flow at a time. That is nothing beside the
+        # flow through each state as it was removed, which is what decides its weight.
+        shares = weights / weights.sum()
+        narrowest = (shares * np.tril(rates, -1).sum(axis=1))[1:].min() / (shares @ leaving)
+    return (weights, -slowed) if narrowest > _NARROWEST < shares.min() else None

@@ -21,10 +21,18 @@ class NoExactResult(Refusal):
 
 @dataclass(frozen=True)
 class Limits:
-    """Counts rather than seconds, so that every machine refuses the same systems."""
+    """Counts rather than seconds, so that every machine refuses the same systems.
+
+    `splits` are the ways in which counted players can move, many of which end alike.
+    `iteration_steps` are the transitions that iteration follows, over all its sweeps.
+    """
 
     states: int = 20_000_000
     transitions: int = 6_000_000
+    counted_states: int = 1_000_000
+    counted_transitions: int = 12_000_000
+    splits: int = 1_000_000_000
+    iteration_steps: int = 2_000_000_000
     sparse_steps: int = 70_000_000
     dense_states: int = 5_000
     doubling_states: int = 3_000
@@ -38,6 +46,10 @@ FOR_FIGURES = Limits(doubling_states=850, stepping_steps=1_500_000_000)
 LIVE = Limits(
     states=400_000,
     transitions=400_000,
+    counted_states=60_000,
+    counted_transitions=1_200_000,
+    splits=200_000_000,
+    iteration_steps=400_000_000,
     sparse_steps=60_000_000,
     dense_states=1_300,
     doubling_states=520,

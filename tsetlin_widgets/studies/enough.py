@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from .. import checks
 from ..catalogue import MAX_DEPTH
 from ..checks import Floats
+from ..games.crowds import Crowd
 from ..numerics.work import IN_CODE, finish
 from ..system import System
 from ..theory import Limit
@@ -73,6 +74,8 @@ def least_depth(
 def _best_action(system: System, player: int) -> int:
     """By the odds of a win, since payoffs cannot tell two tiny chances apart."""
     game = system.game
+    if game.exchangeable:
+        return cast(Crowd, game).best_action
     wins = game.gains(player) > 0
     others = tuple(axis for axis in range(1 + game.players) if axis != 1 + player)
     win, loss = (
