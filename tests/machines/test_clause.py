@@ -114,7 +114,7 @@ def test_rules_take_the_names_of_columns_and_an_empty_one_says_0():
 
 def test_a_wide_clause_is_simulated_alike_however_it_is_split():
     X, _ = tw.noisy_xor(300, 40, seed=1)
-    clause = tw.Clause(X, X[:, 0] & (1 - X[:, 39]), depth=30, s=1.8)
+    clause = tw.Clause(X, X[:, 0] & (1 - X[:, 39]), depth=30, s=1.4)
     whole, split = clause.simulate(9_000, 3, 5), clause.simulate(1, 3, 5).advance(77).advance(8_922)
     assert_array_equal(whole.states, split.states)
     assert_array_equal(whole.history()[1], split.history()[1])

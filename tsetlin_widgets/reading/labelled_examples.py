@@ -101,10 +101,9 @@ def _body(rows: list[Row], skipped: list[str]) -> list[Row]:
     rows = rows[first : last + 1]
     if next(filter(None, texts(rows[-1]))).casefold().rstrip(":") in _TOTALS:
         skipped.append(left_out(rows.pop(), "totals"))
-    if len(rows) > 1 and len(rows[0]) == width - 1 and not _bits_in(rows[0]):
-        # R writes no heading above its row names.
-        if _are_row_names([row[0] for row in rows[1:]]):
-            rows[0] = [Cell(rows[0][0].row, 1, ""), *rows[0]]
+    # R writes no heading above its row names.
+    if _are_row_names([row[0] for row in rows[1:]]) and len(rows[0]) == width - 1:
+        rows[0] = [Cell(rows[0][0].row, 1, ""), *rows[0]]
     for row in rows:
         if len(row) > width:
             raise TableRefusal(f"{row[width]}, but most rows end at column {width}. Check the row.")
