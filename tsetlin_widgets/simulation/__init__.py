@@ -2,16 +2,18 @@
 
 Read it in this order:
 
-    draws         random numbers, as a function of the run, the play and the purpose
-    word_layout   how a whole system is written into one array of integers, its *words*
-    player_words  one player, written as words
-    program       the game and all its players, written as words
-    kernel        the compiled loop that plays by reading them
-    step          one play of a learner that keeps numbers, which the kernel calls
-    rules         such a learner's rule, as machine code that the step calls
+    draws           random numbers, as a function of the run, the play and the purpose
+    word_layout     how a whole system is written into one array of integers, its *words*
+    player_words    one player, written as words
+    program         the game and all its players, written as words
+    kernel          the compiled loop that plays by reading them
+    own_thresholds  the chances in a distribution or network game, which the kernel asks for
+    step            one play of a learner that keeps numbers, which the kernel calls
+    rules           such a learner's rule, as machine code that the step calls
     scheme_program  the numbers and rules of all such players
-    track         the runs' changing state, and the calls to the kernel
-    run           what a user holds and asks
+    duel            a short cut for long runs of a zero-sum game
+    track           the runs' changing state, and the calls to the kernel
+    run             what a user holds and asks
 """
 
 from .records import Passage, Trace

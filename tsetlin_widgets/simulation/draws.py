@@ -41,6 +41,23 @@ def luck_of(draw: int) -> Any:
 
 
 @jit
+def first_counter(played: int, players: int) -> Any:
+    """Of the play that follows `played` others."""
+    return U(played + 1) * (U(2) * players + U(1))
+
+
+@jit
+def picked(draw: int, ways: int) -> Any:
+    """One of so many equally likely `ways`, and a draw that serves for another such pick.
+
+    Read as a fraction, the draw's low 32 bits times `ways` has the pick for its whole part, and
+    leaves a fresh fraction. Unlike a lottery, this has no branch to mispredict.
+    """
+    product = (draw & U(0xFFFFFFFF)) * U(ways)
+    return product >> U(32), product
+
+
+@jit
 def opening(keys: Array, choices: Array) -> Array:
     """For each run, a uniform pick below each of `choices`."""
     picks = np.empty((len(keys), len(choices)), np.int64)

@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 
 from ..numerics.jit import jit
-from .draws import CERTAIN, INCREMENT, Array, U, draw_at, luck_of
+from .draws import INCREMENT, Array, U, draw_at, first_counter, luck_of, picked
+from .own_thresholds import set_thresholds
 from .step import move_scheme
 from .word_layout import (
     BRANCH_STATE,
@@ -37,9 +38,10 @@ def play(
     roster: Any,
     picks: Any,
     joint: Any,
+    common: Any,
     own_columns: bool,
     switch: Any,
-    sharing: Any,
+    personal: Any,
     lotteries: Any,
     regrets: Any,
     words: Array,
@@ -49,7 +51,7 @@ def play(
 ) -> None:
     """Advance every run from play `clock[0]` to each of `stops`, logging while `log` has rows.
 
-    `Program` describes the arguments from `roster` to `sharing`. `lotteries` is None if no move is
+    `Program` describes the arguments from `roster` to `personal`. `lotteries` is None if no move is
     one, and otherwise the schemes' `Numbers`. `regrets`, unless None, is what a play at each
     position loses against the best action, and each run's sum of that.
     """
@@ -69,7 +71,7 @@ def play(
 
     for stop_number, stop in enumerate(stops):
         for t in range(clock[0], stop):
-            counter = U(t + 1) * (U(2) * players + U(1))
+            counter = first_counter(t, players)
             for index in range(U(len(streams))):
                 draws[index] = draw_at(streams[index], counter)
             run = record = first_draw = U(0)
@@ -78,18 +80,15 @@ def play(
 
                 # Choose. The regime and the weights of the players' states give the game's row.
                 row = U(0) if switch is None else runs[record + U(REGIME)] * switch[1]
-                if sharing is None:
+                if personal is None:
                     for player in range(players):
                         row += words[runs[first_player + U(2) * player] + U(WEIGHT)]
                 else:
-                    # Here a weight is a strategy. Count who picked each.
-                    values, common_fund, company = sharing
-                    company[:] = 0
+                    # Here a weight is an action, and the actions give each player's threshold.
+                    actions, own_thresholds, shares, network = personal
                     for player in range(players):
-                        company[words[runs[first_player + U(2) * player] + U(WEIGHT)]] += 1
-                    fund = 0.0
-                    for strategy in range(len(values)):
-                        fund += values[strategy] * (company[strategy] > 0) / players
+                        actions[player] = words[runs[first_player + U(2) * player] + U(WEIGHT)]
+                    set_thresholds(shares, network, actions, own_thresholds)
                 thresholds = row + U(THRESHOLDS)
 
                 # Resolve for all at once, if one draw decides. An outcome has a bit per player.
@@ -107,30 +106,26 @@ def play(
                     elif player > 1:
                         # The joint draw has spare bits for the picks of two players only.
                         draw = draw_at(key, counter + player)
+                    luck = luck_of(draw if common is None else draws[first_draw])
                     if joint is not None:
                         won = outcome >> (players - U(1) - player) & U(1)
-                    elif sharing is not None:
-                        own = words[state + U(WEIGHT)]
-                        payoff = fund if common_fund else values[own] / company[own]
-                        won = U(luck_of(draw) < (1 + payoff) / 2 * CERTAIN)
+                    elif personal is not None:
+                        won = U(luck < own_thresholds[player])
                     else:
-                        won = U(luck_of(draw) < words[thresholds + player * column_step])
+                        won = U(luck < words[thresholds + player * column_step])
                     runs[first_player + U(2) * player + U(1)] += won
                     words[state + U(VISITS)] += U(1)
 
-                    # Learn. Read as a fraction, the draw's low 32 bits times the number of picks
-                    # has the pick for its whole part. What remains is a fresh fraction, which
-                    # serves the opponent. Unlike a lottery, this has no branch to mispredict.
-                    outcome_luck = luck_of(draw)
+                    # Learn. The move depends on the outcome, and may be a pick or a lottery.
                     if picks is not None:
-                        draw = (draw & U(0xFFFFFFFF)) * U(picks[player])
-                        state += U(2) * (draw >> U(32))
+                        pick, draw = picked(draw, picks[player])
+                        state += U(2) * pick
                     move = words[state + U(MOVES) + won]
                     if lotteries is not None and move & U(1):
                         own_draw = draw_at(key, counter + players + player)
                         if words[move] == SCHEME_MARK:
                             move = move_scheme(
-                                lotteries, words, move, run, t + 1, won, outcome_luck, own_draw
+                                lotteries, words, move, run, t + 1, won, luck, own_draw
                             )
                         else:
                             while luck_of(own_draw) >= words[move]:
@@ -140,7 +135,7 @@ def play(
 
                 words[thresholds - U(THRESHOLDS - TALLY)] += U(1)
                 if regrets is not None:
-                    regrets[1][run] += regrets[0][row]
+                    regrets[1][run] += regrets[0][row if personal is None else actions[0]]
                 if switch is not None:
                     # A changing medium has one player, whose `won` selects the thresholds.
                     luck, regime = luck_of(draw_at(key, counter + U(2) * players)), U(0)
@@ -150,13 +145,13 @@ def play(
                 run, record, first_draw = run + U(1), record + record_words, first_draw + per_run
         clock[0] = stop
         if stop_number < len(log):
-            _copy(runs, log[stop_number])
+            copy_to_log(runs, log[stop_number])
             if lotteries is not None:
-                _copy(lotteries.chances.ravel(), chance_log[stop_number].ravel())
+                copy_to_log(lotteries.chances.ravel(), chance_log[stop_number].ravel())
 
 
 @jit
-def _copy(source: Array, target: Array) -> None:
+def copy_to_log(source: Array, target: Array) -> None:
     """Copy every word or, to a brief log of half the size, the odd ones."""
     step = len(source) // max(len(target), 1)
     for index in range(len(target)):

@@ -10,6 +10,7 @@ from ..checks import Floats, Ints, Refusal
 from ..learners import Learner
 from ..lineup import Lineup
 from .draws import Array, cumulative, threshold
+from .own_thresholds import Personal
 from .player_words import PlayerWords, state_count, words_of
 from .scheme_program import SchemeProgram
 from .word_layout import TALLY, THRESHOLDS, VISITS, WEIGHT
@@ -33,10 +34,11 @@ class Program:
 
     roster       an entry for each player; only its length counts
     picks        each player's number of picks, or None if every move is sure
-    joint        if one draw decides for all, the outcomes that a row's thresholds lie between
+    joint        if one draw picks an outcome, those that a row's thresholds lie between
+    common       True if the first player's luck is everyone's, and otherwise None
     own_columns  whether a row has a threshold for each player, or one that serves all
     switch       with regimes, one less than their number, and the words that each one's rows take
-    sharing      in a distribution game, its values, whether it has a fund, and room for counts
+    personal     in a distribution or network game, what its thresholds are worked out from
 
     `bases` is the position at which each player's words begin. `schemes` has what the players that
     keep numbers need besides.
@@ -46,10 +48,11 @@ class Program:
     """
 
     def __init__(self, lineup: Lineup, pool: bool = True) -> None:
-        self.lineup, self._pool = lineup, pool and lineup.game.exchangeable
+        self.lineup, self._pool = lineup, pool and lineup.game.is_crowd
         self.joint: Any = None
         self.switch: Any = None
-        self.sharing: Any = None
+        self.common: bool | None = None
+        self.personal: Personal | None = None
         rows = self._game_rows()
         self._tallies = slice(TALLY, rows.size, rows.shape[1])
         copies = self._group_players()
@@ -71,6 +74,7 @@ class Program:
     def _outcome_thresholds(self) -> Array:
         game, rule = self.lineup.game, self.lineup.game.rule
         if rule.odds is not None:
+            self.common = rule.one_draw or None
             thresholds = threshold(rule.odds[..., 1].reshape(-1, rule.odds.shape[2]))
             # The kernel for two players always reads a column for each.
             shared_by_two = game.players == 2 and thresholds.shape[1] == 1
@@ -82,8 +86,7 @@ class Program:
             outcomes = np.arange(first, max(possible[-1], first + 1) + 1)
             self.joint = _unrolled_if_short(outcomes)
             return cumulative(rule.joint_table[:, outcomes])
-        values = rule.shared_values
-        self.sharing = (values.copy(), rule.common_fund, np.zeros(len(values), int))
+        self.personal = Personal.of(game)
         return np.zeros((1, 0), np.uint64)
 
     def _group_players(self) -> dict[Learner, int]:
@@ -119,7 +122,7 @@ class Program:
         game = self.lineup.game
         # A rule's weights add up to the number of a row, and the states' to its position.
         weights = game.rule.weights
-        if self.sharing is None:
+        if self.personal is None:
             weights = weights * rows.shape[1]
         else:
             weights = np.broadcast_to(weights, (game.players, weights.size))
@@ -162,6 +165,16 @@ class Program:
         """How often a player was in each of its states, by a used copy of `words`."""
         return words[self.bases[player] :][self.words_of(player).column(VISITS)].astype(np.int64)
 
+    def choices(self, words: Array) -> Floats:
+        """How often each action was played, by any player, by a used copy of `words`."""
+        counts = np.zeros(max(self.lineup.game.actions))
+        for own, members in self.groups.values():
+            # A group's copies lie end to end, from its first member's to its last's.
+            copies = words[self.bases[members[0]] : self.bases[members[-1]] + len(own.words)]
+            visits = copies.reshape(-1, len(own.words))[:, own.column(VISITS)].sum(axis=0)
+            counts += np.bincount(own.action_of, visits, len(counts))
+        return counts
+
     def position(self, player: int, state: int) -> int:
         return int(self.bases[player]) + self.words_of(player).state_words * state
 
@@ -177,7 +190,9 @@ class Program:
         """The states and the actions at `positions[..., player]`."""
         states = positions.astype(np.int64) - self.bases
         actions = np.empty_like(states)
-        for learner, (own, members) in self.groups.items():
+        for learner, (own, listed) in self.groups.items():
+            # A slice is several times quicker than a list of everyone.
+            members = slice(None) if len(self.groups) == 1 else listed
             played = states[..., members] // own.state_words
             states[..., members] = learner.own_states(played)
             actions[..., members] = own.action_of[played]

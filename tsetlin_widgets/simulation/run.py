@@ -1,5 +1,6 @@
 """Independent, seeded runs of a system, which can be advanced and questioned at any time."""
 
+import math
 from collections.abc import Sized
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -23,6 +24,8 @@ MAX_RUN_PLAYS = 10**13
 # Runs times players, where a scheme counts once more for each of its probabilities.
 MAX_PLAYERS_IN_RUNS = 1_000_000
 MAX_TRACE_ENTRIES = 10_000_000
+# With the run that they come from, so many take under 3 GB.
+MAX_FRAME_ROWS = 60_000_000
 # Twenty to a decade, so memory hardly grows with the plays.
 CHECKPOINTS = np.unique(np.round(10 ** (np.arange(261) / 20)).astype(np.int64))
 
@@ -131,12 +134,23 @@ class Run(Generic[Played]):
         import pandas as pd
 
         plays, log = self._checkpoints()
-        wins = np.concatenate([log.runs[..., 1:], self._track.runs[None, :, WINS]])[: len(plays)]
-        payoff = 2 * wins.transpose(1, 2, 0) / plays - 1
-        run, player, count = np.indices(payoff.shape).reshape(3, -1)
-        return pd.DataFrame(
-            {"run": run, "player": player, "plays": plays[count], "payoff": payoff.ravel()}
-        )
+        shape = (self.runs, len(self.system.players), len(plays))
+        if (rows := math.prod(shape)) > MAX_FRAME_ROWS:
+            raise Refusal(
+                f"The curves of all runs and players make {rows:,} rows, but a frame holds at most "
+                f"{MAX_FRAME_ROWS:,}.",
+                "Use curves for one player, or payoff for the end of each run.",
+            )
+        # Each column is made once, in place: a copy may take hundreds of megabytes.
+        payoff = np.empty(shape)
+        payoff[..., :-1] = log.runs[..., 1:].transpose(1, 2, 0)
+        payoff[..., -1:] = self._track.runs[:, WINS, None]
+        payoff /= plays / 2
+        payoff -= 1
+        run, player, count = np.indices(shape, sparse=True)
+        columns = {"run": run, "player": player, "plays": plays[count]}
+        flat = {name: np.broadcast_to(own, shape).flatten() for name, own in columns.items()}
+        return pd.DataFrame({**flat, "payoff": payoff.ravel()}, copy=False)
 
     def occupancy(self, player: int = 0) -> Floats:
         """The share of plays made in each of the player's states, over all runs."""
@@ -166,9 +180,22 @@ class Run(Generic[Played]):
         self._require_plays()
         game = self.system.game
         if game.key_shape is None:
-            raise Refusal("A distribution game keeps no table of plays.", "Use frequencies.")
+            raise Refusal(
+                "A run of this game keeps no table of plays.", "Use spread or frequencies."
+            )
         shares = self._program.tallies(self._track.words).sum(axis=0) / (self.plays * self.runs)
         return shares.reshape(game.key_shape)
+
+    def votes(self) -> Floats:
+        """The share of the plays with 0, 1, 2… yes votes, over all runs of a Goore game."""
+        if self.system.game.vote_rewards is None:
+            raise Refusal("The players of this game do not vote.", "Use spread.")
+        return self.play_frequencies()
+
+    def spread(self) -> Floats:
+        """How many players chose each action, on average over all plays and runs."""
+        self._require_plays()
+        return self._program.choices(self._track.words) / (self.plays * self.runs)
 
     def position(self, run: int = 0) -> tuple[Ints, Ints]:
         """Each player's present state, and the action that it will play next."""

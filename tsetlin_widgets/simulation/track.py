@@ -9,7 +9,7 @@ import numpy as np
 
 from ..checks import Floats, Ints
 from ..numerics.work import interruptible
-from . import kernel
+from . import duel, kernel
 from .draws import CERTAIN, Array, opening
 from .program import Program
 from .word_layout import KEY, PLAYERS, REGIME, STATES
@@ -68,6 +68,7 @@ class Track:
         self.runs[:, KEY], self.runs[:, REGIME] = keys, drawn[:, -1]
         self.runs[:, STATES] = program.starting_positions(drawn[:, :-1])
         self.words = program.words.copy()
+        self._duel: duel.Duel | None = None
         self.numbers = program.schemes.opening_numbers(len(keys))
         self.scored = scored or (game.players == 1 and self.chances.size > 0)
         self.regret = np.zeros(len(keys) * self.scored)
@@ -129,19 +130,26 @@ class Track:
     def _play(self, end: int, log: Log) -> None:
         program = self.program
         due = slice(*np.searchsorted(log.stops, [self.played, end], side="right"))
+        stops, runs = np.append(log.stops[due], end), self.runs.reshape(-1)
+        logged = log.runs[due].reshape(-1, len(self.runs) * log.runs.shape[2])
+        if duel.pays(program, end - self.played, len(self.runs), len(stops)):
+            self._duel = self._duel or duel.tabulated(program)
+            duel.play(self.clock, stops, self._duel, self.words, runs, logged)
+            return
         kernel.play(
             self.clock,
-            np.append(log.stops[due], end),
+            stops,
             program.roster,
             program.picks,
             program.joint,
+            program.common,
             program.own_columns,
             program.switch,
-            program.sharing,
+            program.personal,
             program.schemes.with_rules(self.numbers) if program.has_lotteries else None,
             (program.gaps, self.regret) if self.scored else None,
             self.words,
-            self.runs.reshape(-1),
-            log.runs[due].reshape(-1, len(self.runs) * log.runs.shape[2]),
+            runs,
+            logged,
             log.chances[due],
         )
