@@ -45,8 +45,8 @@ class DesignLayout:
             across = self.width / 2 + (along if place >= SIDE else -along)
         return complex(across, self.floor(place) + FOOT + self.headroom)
 
-    def curve(self, start: int, end: int, won: bool, has_reverse: bool) -> Curve:
-        """Of two arrows between the same states, one takes an inner lane."""
+    def curve(self, start: int, end: int, won: bool, is_inner: bool) -> Curve:
+        """Of two arrows between the same states, one `is_inner` and keeps nearer to the line."""
         here, there, radius = self.centre(start), self.centre(end), self.radius
         if start == end:
             return loop(here, 1j if won else -1j, radius, self.loop_reach)
@@ -61,7 +61,7 @@ class DesignLayout:
         steps = abs(there - here) / self.pitch
         nearest = min(0.3 * self.pitch, 0.5 * self.headroom)
         rise = nearest + (1.1 * self.headroom - nearest) * (1 - steps**-0.9)
-        if has_reverse and there.real < here.real:
+        if is_inner:
             rise -= 0.62 * nearest if steps < 1.5 else 0.3 * nearest
         to_the_left = won == (there.real > here.real)
         return arc(here, there, rise if to_the_left else -rise, (radius, radius))

@@ -29,7 +29,11 @@ class Score(NamedTuple):
 
 
 class Flaws(NamedTuple):
-    """States that no start leads to, and those of groups that shut out the rest for ever."""
+    """States that no start leads to, and those of traps.
+
+    A trap is a group that is never left, and that shuts out an action or another such group. A
+    single state that is never left is one too.
+    """
 
     unreachable: list[int]
     trapped: list[int]
@@ -72,7 +76,19 @@ def wait(analysis: Analysis, learner: Learner) -> Job[int | None]:
 def search(analysis: Analysis, states: int) -> Job[Any]:
     """Its value is the fraction that is done, and in the end the best automaton."""
     game = analysis.system.game
-    return analysis.ask(("search", game, states), partial(search_automata, game, states), True)
+    return analysis.ask(("search", game, states), partial(_search, game, states), lasting=True)
+
+
+def _search(game: Game, states: int) -> Work[Any]:
+    """It reports only tenths, since each report has the pictures drawn again."""
+    work, reported = search_automata(game, states), 0
+    while True:
+        try:
+            tenths = int(10 * next(work))
+        except StopIteration as end:
+            return end.value
+        yield tenths / 10 if tenths > reported else None
+        reported = tenths
 
 
 def _system(analysis: Analysis, learner: Learner) -> System:
@@ -100,5 +116,8 @@ def flaws(diagram: Any) -> Flaws:
     graph = links_between(diagram)
     starts = {diagram.initial_state(action) for action in range(diagram.actions)}
     reached = starts.union(*(nx.descendants(graph, start) for start in starts))
-    closed = (group for group in nx.attracting_components(graph) if group < reached)
-    return Flaws(sorted(set(graph) - reached), sorted(set().union(*closed)))
+    closed = [group for group in nx.attracting_components(graph) if group <= reached]
+    kept = set().union(*closed)
+    played = set().union(*map(diagram.draws, kept))
+    is_sound = len(closed) == 1 and len(kept) > 1 and len(played) == diagram.actions
+    return Flaws(sorted(set(graph) - reached), [] if is_sound else sorted(kept))

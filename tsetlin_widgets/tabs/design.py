@@ -18,7 +18,7 @@ from ..studies.synthesis import MAX_SEARCH_STATES, cover_hellman
 from ..system import System
 from ..theory.memory_bound import cover_hellman_bound
 from ..widgets import cards, sentences
-from ..widgets.controls import Button, Choice, Form, Group, Slider, heading
+from ..widgets.controls import Button, Choice, Form, Gesture, Group, Slider, heading
 from ..widgets.players import OWN, Player
 from ..widgets.results import Card, Number, Results
 from ..widgets.scales import PROBABILITY
@@ -34,6 +34,15 @@ from ..widgets.tab import Example
 _TWO_STATES = "Two states"
 # Scores that are closer than this differ by rounding alone.
 _LEVEL = 1e-12
+
+
+class _StartMenu(Choice):
+    """A person's own design stays in the menu of examples."""
+
+    def respond(self, host: Any, gesture: Gesture) -> None:
+        if self.value is None:
+            host.history.keep(host.tab)
+        super().respond(host, gesture)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,9 +148,8 @@ class Design(SystemTab):
         def write(choice: Any) -> Design:
             return self._with(classical(*choice)) if choice else self
 
-        return Group(
-            Choice("start from", "Start from", current, write, options), shows="state_graph"
-        )
+        menu = _StartMenu("start from", "Start from", current, write, options)
+        return Group(menu, shows="state_graph")
 
     def _win_slider(self, action: int) -> Slider:
         def write(chance: float) -> Design:
@@ -151,7 +159,7 @@ class Design(SystemTab):
         return Slider(f"win {action}", label, self.win[action], write, PROBABILITY)
 
     def rows(self, results: Results) -> Rows:
-        graph = Panel(DesignGraph, {"places": tuple(self.design.at)}, height=21.5)
+        graph = Panel(DesignGraph, {"places": tuple(self.design.at)}, height=22.5)
         scores = Panel(Scoreboard, {"best": self.revealed}, 1, 20.5)
         return [[graph], [self.convergence_panel(results, 1.2, 20.5), scores]]
 
@@ -226,7 +234,7 @@ class Design(SystemTab):
         zoom = super().offers(results)
         if self.revealed != states:
             reveal = partial(_reveal, states)
-            label = f"Reveal the best of {states} states"
+            label = "Reveal the best" + f" of {states}" * (states != len(self.design.states))
             return [Button(label, reveal, "reveal", data_shows="scoreboard"), *zoom]
         job = search(results.analysis, states)
         best = sketch_of(job.value) if job.done and not job.refusal else None

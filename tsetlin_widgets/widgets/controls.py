@@ -114,6 +114,10 @@ class Setter(Control):
         own = {"aria_label": self.label, "data_control": self.key, "data_value": value}
         return element("input", None, type=kind, **{**own, **attributes})
 
+    def _field(self, text: str, **attributes: Any) -> str:
+        quiet = {"autocomplete": "off", "spellcheck": "false", "enterkeyhint": "done"}
+        return self._input("text", text, title=text, **quiet, **attributes)
+
     def _labelled(self, content: str) -> str:
         return element("label", content, class_="tw-labelled", data_key=self.key)
 
@@ -130,10 +134,6 @@ class Field(Setter):
 
     def html(self, form: Form) -> str:
         return self._labelled(self._name + self._field(self.scale.text(self.value)))
-
-    def _field(self, text: str, **attributes: Any) -> str:
-        quiet = {"autocomplete": "off", "spellcheck": "false", "enterkeyhint": "done"}
-        return self._input("text", text, title=text, **quiet, **attributes)
 
     def respond(self, host: Any, gesture: Gesture) -> None:
         host.change(self.write(self.scale.read(self.label, str(gesture.get("typed")))))

@@ -248,7 +248,7 @@ def _merged(branches: Iterable[tuple[int, float]]) -> Branches:
     chances: dict[int, float] = {}
     for target, chance in branches:
         if chance:
-            chances[target] = chances.get(target, 0.0) + chance
+            chances[target] = round(chances[target] + chance, 15) if target in chances else chance
     return tuple(chances.items()) if len(chances) > 1 else tuple((to, 1.0) for to in chances)
 
 

@@ -5,7 +5,19 @@ from functools import partial
 from typing import Any
 
 from ..plots.design_layout import SIDE, place_name
-from .controls import Button, Checkbox, Choice, Control, Field, Form, Gesture, Group, Row, Text
+from .controls import (
+    Button,
+    Checkbox,
+    Choice,
+    Control,
+    Field,
+    Form,
+    Gesture,
+    Group,
+    Row,
+    Setter,
+    Text,
+)
 from .scales import PROBABILITY
 from .sketch import Exit, Sketch, State, twin
 from .sketch_graph import CHOSEN, exit_name
@@ -26,10 +38,10 @@ class _Line(Row):
         return super()._wrap(content, f"{kind} tw-line {self._kind}", form)
 
 
-class _Name(Field):
+class _Name(Setter):
     def html(self, form: Form) -> str:
-        chosen = form.notes.get(CHOSEN) is not None and self.key == f"name {form.notes[CHOSEN]}"
-        return self._field(self.value, data_key=self.key, class_="tw-chosen" if chosen else None)
+        kind = "tw-chosen" if self.key == f"name {form.notes.get(CHOSEN)}" else None
+        return self._field(self.value, data_key=self.key, class_=kind)
 
     def respond(self, host: Any, gesture: Gesture) -> None:
         host.change(self.write(str(gesture.get("typed"))))
@@ -90,7 +102,6 @@ class SketchTable(Group):
                 f"Name of {place_name(place)}",
                 name,
                 self._edit(sketch.naming, place),
-                PROBABILITY,
             ),
             _Bare(
                 f"action {place}",
@@ -99,7 +110,7 @@ class SketchTable(Group):
                 lambda first: play(first if first is not None else 0.5),
                 _ACTIONS,
             ),
-            *(arrows if not state.draws else [Text("action 1 with"), self._first(state)]),
+            *(arrows if not state.draws else [Text("1 with"), self._first(state)]),
             Button(
                 "×",
                 lambda host: host.change(self._write(sketch.removing(place))),

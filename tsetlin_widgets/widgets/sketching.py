@@ -9,6 +9,7 @@ import networkx as nx
 from .. import catalogue, checks
 from ..learners import Learner
 from ..plots.design_layout import PLACES, SIDE, place_name
+from ..plots.lettering import one_line
 from ..studies.score import links_between
 from .settings import at_most
 from .sketch import MAX_NAME, Sketch, State
@@ -27,8 +28,8 @@ def checked_sketch(name: str, value: Any) -> Sketch:
     return sketch_of(value)
 
 
-def sketch_of(learner: Learner) -> Sketch:
-    """It is mirrored if its two sides are alike."""
+def sketch_of(learner: Learner, names: list[str] | None = None) -> Sketch:
+    """It is mirrored if its two sides are alike. An empty name gives way to that of the place."""
     diagram = learner.diagram
     at_most("states", diagram.states, PLACES)
     places = _places(diagram)
@@ -37,7 +38,7 @@ def sketch_of(learner: Learner) -> Sketch:
         for own in (0, 1) if action is None else (action,):
             moves[source][2 * own + won].append((places[target], chance))
     firsts = (diagram.draws(state).get(0, 0) for state in range(diagram.states))
-    states = list(zip(places, _names(diagram, places), firsts, moves, strict=True))
+    states = list(zip(places, names or _names(diagram), firsts, moves, strict=True))
     starts = [places[diagram.initial_state(action)] for action in (0, 1)]
     sketch = Sketch.from_data(states, starts, False)
     mirrored = sketch.mirroring(True)
@@ -45,7 +46,8 @@ def sketch_of(learner: Learner) -> Sketch:
 
 
 def tidied(sketch: Sketch) -> Sketch:
-    tidy = sketch_of(sketch.automaton)
+    names = [own.name * (own.name != place_name(own.place)) for own in sketch.states]
+    tidy = sketch_of(sketch.automaton, names)
     return replace(tidy, mirrored=tidy.mirrored and sketch.mirrored)
 
 
@@ -91,11 +93,8 @@ def _distances(graph: nx.Graph, sources: set[int]) -> dict[int, int]:
     return {state: found.get(state, PLACES) for state in graph}
 
 
-def _names(diagram: Any, places: list[int]) -> list[str]:
-    """Its own, where they are more than numbers or the names of places."""
-    given = [name[:MAX_NAME].strip() for name in diagram.state_names()]
-    unnamed = {*map(place_name, range(PLACES))} | {name for name in given if name.isdigit()}
-    return [
-        place_name(place) if name in unnamed or given.count(name) > 1 else name
-        for place, name in zip(places, given, strict=True)
-    ]
+def _names(diagram: Any) -> list[str]:
+    """Its own, if they are more than numbers and stay distinct when they are cut short."""
+    given = [one_line(name)[:MAX_NAME].strip() for name in diagram.state_names()]
+    are_telling = len(set(given)) == len(given) and not all(map(str.isdigit, given))
+    return given if are_telling else [""] * len(given)

@@ -69,7 +69,10 @@ class Stage(anywidget.AnyWidget):
                 break
         if live.parcel:
             parcel, live.parcel = live.parcel, None
-            self.deliver(*parcel)
+            try:
+                self.deliver(*parcel)
+            except ValueError as error:
+                self.live.notice = getattr(error, "cause", str(error))
 
     def deliver(self, kind: Any, change: Any) -> None:
         """Show the tab `kind`, with its settings changed by `change`."""

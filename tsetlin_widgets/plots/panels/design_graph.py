@@ -12,7 +12,7 @@ from ...checks import Floats
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ...studies.score import Flaws, flaws, win_chances
-from ..arrows import Arrows, beside, xy
+from ..arrows import Arrows, beside, point_on, xy
 from ..design_layout import FOOT, HEADING, DesignLayout, place_name
 from ..lettering import SMALL
 from ..plot import Plot, Record
@@ -127,14 +127,17 @@ class DesignGraph(Plot):
             words[self.layout.places[source], self.layout.places[target], won].append(
                 ": ".join(parts)
             )
-        curves = {way: self.layout.curve(*way, (way[1], way[0], way[2]) in words) for way in words}
+        inner = {(to, start, won) for start, to, won in words if to > start} & words.keys()
+        curves = {way: self.layout.curve(*way, way in inner) for way in words}
         for won, arrows in self._arrows.items():
             own = [curve for way, curve in curves.items() if way[2] == won]
             arrows.show(own, head=min(0.7, 0.25 + 0.3 * self.layout.radius))
         labels: list[tuple] = []
         written = {way: text for way in words if (text := ", ".join(filter(None, words[way])))}
         for way, text in written.items():
-            spots = (beside(curves[way], along) for along in (0.5, 0.35, 0.65, 0.2, 0.8))
+            spots = [beside(curves[way], along) for along in (0.5, 0.35, 0.65, 0.2, 0.8)]
+            if way in inner:
+                spots.insert(0, 2 * complex(point_on(np.array(curves[way]), 0.5)) - spots[0])
             if at := next((at for at in spots if self._is_clear(at, text, labels)), None):
                 labels.append((at.real, at.imag, text, {"color": EXACT if way[2] else LOSS}))
         self.leave_out("the probabilities of the arrows", len(labels) < len(written))
@@ -212,7 +215,12 @@ def _band_names(first: float, wins: list[float]) -> list[str]:
         share = percent(first)
         return [f"Draws action 1 with {share}", f"Draws 1: {share}", "1 or 2", "1|2"]
     action = 1 + (first == 0)
-    return [f"Action {action}, p = {decimal(wins[action - 1])}", f"Action {action}", str(action)]
+    return [
+        f"Action {action}, p = {decimal(wins[action - 1])}",
+        f"Action {action}",
+        f"plays {action}",
+        str(action),
+    ]
 
 
 def _foot(state: int, share: str, found: Flaws) -> tuple[list[str], str]:

@@ -54,7 +54,7 @@ class Scoreboard(Plot):
         self.key([(self._bound, named), (self._chance, "chance")])
         self.least_axes_height = 3.3 * len(entrants)
         width, height = self.size
-        tops = height - min(height / len(entrants), 4.6) * np.arange(len(entrants))
+        tops = height - 0.3 - min(height / len(entrants), 4.2) * np.arange(len(entrants))
         ends = width * np.array([own.score.share if own.score else 0 for own in entrants])
         low, high = tops - 2.05, tops - 1.35
         self._tracks.set_path(boxes(0, low, width, high))
