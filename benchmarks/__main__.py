@@ -10,6 +10,7 @@ SECTIONS = (
     "functions",
     "synthesis",
     "machines",
+    "networks",
     "controls",
     "costly",
     "startup",

@@ -20,6 +20,7 @@ ROWS = [[Panel(panels.Network, {}), Panel(panels.SpaceTime, {})]]
 GRAPHS = {
     "one node": nx.empty_graph(1),
     "no edges": nx.empty_graph(500),
+    "in pieces": nx.disjoint_union(nx.petersen_graph(), nx.empty_graph(3)),
     "ring": graphs.ring(12),
     "long ring": graphs.ring(3_000),
     "torus": graphs.torus(5, 8),

@@ -14,6 +14,7 @@ from .figures import (
     votes,
 )
 from .heat_maps import heat_map
+from .network_figures import network, space_time
 
 __all__ = [
     "cells",
@@ -22,9 +23,11 @@ __all__ = [
     "crowd",
     "heat_map",
     "memory",
+    "network",
     "plays",
     "probabilities",
     "scoreboard",
+    "space_time",
     "state_graph",
     "timeline",
     "votes",

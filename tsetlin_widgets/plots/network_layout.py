@@ -10,31 +10,26 @@ from ..games.graphs import Network
 from .shapes import outlines
 
 _LARGEST_DOT, _SMALLEST_DOT = 2.4, 0.25
-_MOST_EDGES_DRAWN, _MOST_ARROWS = 3_000, 300
+# An undirected edge counts twice.
+MOST_EDGES_DRAWN = 6_000
+_MOST_ARROWS = 300
 _MOST_NODES_ON_SPRINGS = 400
 _LANDMARKS = 30
 
 
 class NetworkLayout(NamedTuple):
-    """`places[node, xy]`, the diameter of a `dot`, and whether `edges` has only a sample."""
+    """`places[node, xy]`, the diameter of a `dot`, and the `edges`, or a sample if they are many."""
 
     places: Floats
     dot: float
     edges: Path
-    is_sampled: bool
 
 
 def laid_out(network: Network, width: float, height: float) -> NetworkLayout:
-    near, far, one_way = _edges(network)
-    follows_on = len(np.unique(network.listeners[network.spans == 1])) / network.nodes
-    mostly_short = network.edges and np.median(network.spans) <= max(2, network.nodes / 20)
-    on_circle = (
-        network.is_ring
-        or network.recipe
-        or network.nodes < 3
-        or (follows_on > 0.9 and mostly_short)
-    )
-    if network.places is None and on_circle:
+    step = 1 + max(network.edges - 1, 0) // MOST_EDGES_DRAWN
+    drawn = np.random.default_rng(0).permutation(np.transpose(_edges(network)))[::step]
+    near, far, one_way = drawn.T
+    if network.places is None and _is_round(network):
         places, dot, lanes = _on_circle(network.nodes, min(width, height) / 2)
         if lanes > 1:
             # The dots of such a band touch, and hide the short edges.
@@ -45,13 +40,21 @@ def laid_out(network: Network, width: float, height: float) -> NetworkLayout:
         given = _by_distances(network) if network.places is None else network.places
         places, dot = _fitted(given, width, height)
         bends = (places[near] + places[far]) / 2
-    drawn = slice(None, None, max(1, -(-len(near) // _MOST_EDGES_DRAWN)))
-    curves = np.stack([places[near], bends, places[far]], axis=1)[drawn]
+    curves = np.stack([places[near], bends, places[far]], axis=1)
     if np.count_nonzero(one_way) <= _MOST_ARROWS:
-        curves = np.concatenate([curves, _arrowheads(curves, one_way[drawn], min(dot / 3, 0.5))])
+        curves = np.concatenate([curves, _arrowheads(curves, one_way, min(dot / 3, 0.5))])
     middle = np.array([width, height]) / 2
     edges = outlines(curves + middle, [Path.MOVETO, Path.CURVE3, Path.CURVE3])
-    return NetworkLayout(places + middle, dot, edges, drawn.step > 1)
+    return NetworkLayout(places + middle, dot, edges)
+
+
+def _is_round(network: Network) -> bool:
+    """Whether it is a ring but for a few edges: most are short, and some close the circle."""
+    if network.recipe or network.is_ring or not network.edges:
+        return True
+    short = network.spans <= np.median(network.degrees)
+    closing = abs(network.neighbours - network.listeners) > network.spans
+    return bool(short.mean() > 0.7 and (short & closing).any() and network.nodes > 10)
 
 
 def _edges(network: Network) -> tuple[Ints, Ints, Ints]:
@@ -60,7 +63,7 @@ def _edges(network: Network) -> tuple[Ints, Ints, Ints]:
     pairs = np.minimum(source, listener) * network.nodes + np.maximum(source, listener)
     distinct, pair_of = np.unique(pairs, return_inverse=True)
     near, far = np.divmod(distinct, network.nodes)
-    one_way = np.sign(np.bincount(pair_of, np.sign(listener - source)))
+    one_way = np.sign(np.bincount(pair_of, np.sign(listener - source))).astype(int)
     return near[near != far], far[near != far], one_way[near != far]
 
 
@@ -116,13 +119,18 @@ def _by_distances(network: Network) -> Floats:
 
     shape = (network.nodes, network.nodes)
     links = csr_array((np.ones(network.edges), (network.listeners, network.neighbours)), shape)
+    chance = np.random.default_rng(0)
+    # Unseen edges tie the other components to the largest, or they would drift far away.
+    parts = csgraph.connected_components(links, directed=False)[1]
+    largest = parts == np.bincount(parts).argmax()
+    loose = np.setdiff1d(np.unique(parts, return_index=True)[1], np.flatnonzero(largest))
+    anchors = chance.choice(np.flatnonzero(largest), len(loose))
+    links += csr_array((np.full(len(loose), 0.3), (loose, anchors)), shape)
     if network.nodes <= _MOST_NODES_ON_SPRINGS:
         places = np.array(list(nx.spring_layout(nx.Graph(links), iterations=150, seed=0).values()))
     else:
-        chance = np.random.default_rng(0)
         landmarks = chance.choice(network.nodes, _LANDMARKS, replace=False)
         steps = csgraph.shortest_path(links, directed=False, unweighted=True, indices=landmarks).T
-        steps = np.minimum(steps, steps[np.isfinite(steps)].max() + 1)
         # A little noise parts the nodes that are equally far from every landmark.
         squares = (steps + chance.uniform(-0.3, 0.3, steps.shape)) ** 2
         places = squares - squares.mean(axis=1, keepdims=True)

@@ -5,9 +5,11 @@ from .convergence import Convergence
 from .crowd import Crowd, Votes
 from .design_graph import DesignGraph
 from .memory import Memory
+from .network import Network
 from .plays import Plays
 from .probabilities import Probabilities
 from .scoreboard import Scoreboard
+from .space_time import SpaceTime
 from .state_graph import StateGraph, graph_height
 from .timeline import Timeline
 
@@ -17,9 +19,11 @@ __all__ = [
     "Crowd",
     "DesignGraph",
     "Memory",
+    "Network",
     "Plays",
     "Probabilities",
     "Scoreboard",
+    "SpaceTime",
     "StateGraph",
     "Timeline",
     "Votes",

@@ -9,7 +9,7 @@ from ...games import graphs
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..lettering import SMALL
-from ..network_layout import laid_out
+from ..network_layout import MOST_EDGES_DRAWN, laid_out
 from ..network_plot import NetworkPlot, action_colours, network_of
 from ..plot import Record, printing
 from ..shapes import NOTHING, strands
@@ -36,7 +36,9 @@ class Network(NetworkPlot):
     def update(self, analysis: Analysis) -> None:
         game = analysis.system.game
         network = self._network = network_of(game)
-        self.title("The network of run 1")
+        whole = network.grid or network.is_ring or network.edges <= MOST_EDGES_DRAWN
+        sampled = ("The network of run 1, with some of its edges", "Run 1, with some edges")
+        self.title(*(["The network of run 1"] if whole else sampled))
         self.action_key(game, "s" if network.grid else "o")
         self.least_axes_height = 9
         if self.changed("places", game.actions[0], *(own.tobytes() for own in network.arrays)):
@@ -73,16 +75,16 @@ class Network(NetworkPlot):
         self._places = layout.places.T
         self._edges.set_path(layout.edges)
         # Many edges are fainter, or they would merge into a blot.
-        self._edges.set_alpha(np.clip(30 / np.sqrt(len(layout.edges.vertices) + 1), 0.25, 0.9))
+        self._edges.set_alpha(np.clip(13 / np.sqrt(len(layout.edges.vertices) + 1), 0.25, 0.9))
         size = layout.dot * self.em
         self._dots = [
             self.line(colour, 0, marker="o", mew=0, ms=size, zorder=3)
             for colour in action_colours(actions)
         ]
         self._dots[0].set_data(*self._places)
-        if layout.dot >= _NUMBERED_DOT and network.nodes < 100:
+        # With more actions, no one ink shows on every colour.
+        if layout.dot >= _NUMBERED_DOT and network.nodes < 100 and actions == 2:
             self._numbers.show((x, y, str(node)) for node, (x, y) in enumerate(layout.places, 1))
-        self._remark = "some edges drawn" if layout.is_sampled else ""
 
     def follow(self, run: Run | None) -> None:
         network = self._network
