@@ -92,7 +92,7 @@ class StandIn:
         return "".join(markup for name, markup in sorted(self.parts.items()) if "." in name)
 
     def controls(self):
-        parts = (self.parts.get(name, "") for name in ("tabs", "controls", "offers"))
+        parts = (self.parts.get(name, "") for name in ("tabs", "controls", "offers", "over0"))
         return _Controls("".join(parts)).named
 
     def __getitem__(self, label):
