@@ -102,6 +102,15 @@ class Clause:
         means = self._after(distinct).mean_accuracy[which]
         return means if counts.ndim else means.item()
 
+    def moves(self) -> Floats:
+        """For a clause of one literal: the chances of going up, and down, `[way, state]`."""
+        if len(self.literals) > 1:
+            raise ValueError(
+                f"This clause has {len(self.literals)} literals, whose moves depend on each other. "
+                "moves is for one input, with negations=False."
+            )
+        return np.array(self._chain.ladder())
+
     def chance(self) -> float:
         """The accuracy of always giving the commoner label."""
         return float(np.bincount(self.labels, self.shares).max())

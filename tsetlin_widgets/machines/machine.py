@@ -131,10 +131,13 @@ class TsetlinMachine:
         seed = self.seed if seed is None else seed
         return MachineRun(Task(self, X, y, test), runs, seed).advance(steps)
 
-    def start(self, X: Any, y: Any, classes: Any = None) -> Examples:
+    def start(
+        self, X: Any, y: Any, classes: Any = None, names: tuple[str, ...] | None = None
+    ) -> Examples:
         """Forget everything, take the inputs and classes of these examples, and pack them."""
         self.learning()
-        bits, names = bit_table("X", X)
+        bits, columns = bit_table("X", X)
+        names = names or columns
         labels = class_labels("y", y, len(bits))
         known = _classes("y", labels) if classes is None else _classes("classes", classes)
         examples = Examples.of(bits, class_numbers("y", labels, known))

@@ -16,12 +16,15 @@ from .teams import Teams, require_room
 class Task:
     """A machine's settings, the examples that it is to learn from, and those that score it.
 
-    `machine` is a copy that knows the inputs and classes, and has learned nothing.
+    `machine` is a copy that knows the inputs and classes, and has learned nothing. `names` are
+    the inputs', for an X that has none.
     """
 
-    def __init__(self, machine: TsetlinMachine, X: Any, y: Any, test: Any = None) -> None:
+    def __init__(
+        self, machine: TsetlinMachine, X: Any, y: Any, test: Any = None, names: Any = None
+    ) -> None:
         self.machine = TsetlinMachine(**machine.get_params())
-        self.examples = self.test = self.machine.start(X, y)
+        self.examples = self.test = self.machine.start(X, y, names=names)
         self.inputs = bit_table("X", X)[0]
         if test is not None:
             if not isinstance(test, tuple | list) or len(test) != 2:

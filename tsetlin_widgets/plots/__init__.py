@@ -14,18 +14,32 @@ from .figures import (
     votes,
 )
 from .heat_maps import heat_map
+from .machine_figures import (
+    accuracy,
+    class_votes,
+    clause_grid,
+    clause_states,
+    machine_rules,
+    rules_held,
+)
 from .network_figures import network, space_time
 
 __all__ = [
+    "accuracy",
     "cells",
+    "class_votes",
+    "clause_grid",
+    "clause_states",
     "compare",
     "convergence",
     "crowd",
     "heat_map",
+    "machine_rules",
     "memory",
     "network",
     "plays",
     "probabilities",
+    "rules_held",
     "scoreboard",
     "space_time",
     "state_graph",

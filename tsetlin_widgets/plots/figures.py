@@ -53,7 +53,7 @@ def state_graph(subject: Diagram | Subject, player: int = 0, ax: Axes | None = N
         raise ValueError(f"{learner.name} has no states to draw. Use plots.probabilities(run).")
     size = (62, graph_height(learner.actions))
     if isinstance(subject, Learner):
-        return _drawn(StateGraph, ax, size, lambda plot: plot.show_alone(subject))
+        return drawn(StateGraph, ax, size, lambda plot: plot.show_alone(subject))
     return _draw(StateGraph, subject, ax, size, player=player)
 
 
@@ -114,7 +114,7 @@ def memory(
         "max_depth": max_depth,
     }
     options["rivals"] = _rivals(analysis.system.game, rivals, analysis.depth or 1)
-    return _drawn(Memory, ax, (40, 27), lambda plot: plot.update(analysis, **options, known=known))
+    return drawn(Memory, ax, (40, 27), lambda plot: plot.update(analysis, **options, known=known))
 
 
 def compare(
@@ -148,8 +148,8 @@ def compare(
         plot.update(analysis, horizon=last, rivals=fixed)
 
     return [
-        _drawn(Memory, axes[0], (0, 0), lambda plot: plot.update(analysis, rivals=rivals)),
-        _drawn(Convergence, axes[1], (0, 0), learning_curves),
+        drawn(Memory, axes[0], (0, 0), lambda plot: plot.update(analysis, rivals=rivals)),
+        drawn(Convergence, axes[1], (0, 0), learning_curves),
     ]
 
 
@@ -208,7 +208,7 @@ def _new_figure(width: float, height: float) -> Figure:
     return plt.figure(figsize=(width * _em() / 72, height * _em() / 72), layout="none")
 
 
-def _drawn(
+def drawn(
     kind: type[Plot], ax: Axes | None, size: tuple[float, float], show: Callable[[Any], None]
 ) -> Axes:
     """`show` a plot on `ax`, or on a new figure of `size` ems that grows if the plot needs it."""
@@ -301,4 +301,4 @@ def _draw(
         plot.update(analysis, **options)
         plot.follow(run)
 
-    return _drawn(kind, ax, size, show)
+    return drawn(kind, ax, size, show)

@@ -19,6 +19,7 @@ _TRUTH = dict.fromkeys(_YES.split(), 1) | dict.fromkeys(_NO.split(), 0)
 _TRUTH_WORD = re.compile(rf"(?i)\b(?:{'|'.join(_TRUTH)})\b")
 _LAST_WORD = re.compile(r"(?m)(?<![^\s,;|])[^\W\d]++$")
 _CLASS_HEADINGS = ("class", "label", "target")
+_REMARK_HEADINGS = ("note", "notes", "comment", "comments", "remark", "remarks")
 _TOTALS = ("total", "totals", "sum", "grand total")
 
 
@@ -104,6 +105,8 @@ def _body(rows: list[Row], skipped: list[str]) -> list[Row]:
     # R writes no heading above its row names.
     if _are_row_names([row[0] for row in rows[1:]]) and len(rows[0]) == width - 1:
         rows[0] = [Cell(rows[0][0].row, 1, ""), *rows[0]]
+    if len(rows[0]) > width and not any(map(str.isdigit, texts(rows[0]))):
+        width = len(rows[0])
     for row in rows:
         if len(row) > width:
             raise TableRefusal(f"{row[width]}, but most rows end at column {width}. Check the row.")
@@ -146,6 +149,10 @@ def _read(table: ExampleTable, rows: list[Row], class_column: int | None) -> Non
     if len(columns) > 2 and _are_row_names(columns[0]) and not _is_class_heading(headings[0]):
         table.skipped.append(f"Column {columns[0][0].column} is left out as the rows' names.")
         del headings[0], columns[0]
+    for at in reversed(range(len(columns))):
+        if len(columns) > 2 and _are_remarks(headings[at], columns[at]):
+            table.skipped.append(f"Column {columns[at][0].column} is left out as remarks.")
+            del headings[at], columns[at]
     if len(columns) < 2:
         raise TableRefusal("The table needs examples, each with at least one input and a class.")
     headings = [" ".join(unicodedata.normalize("NFC", own).split()) for own in headings]
@@ -163,6 +170,10 @@ def _read(table: ExampleTable, rows: list[Row], class_column: int | None) -> Non
     table.names, table.rows, table.labels = names, bits, _labels(classes)
 
 
+def _are_remarks(heading: str, cells: list[Cell]) -> bool:
+    return heading.casefold() in _REMARK_HEADINGS and not _bits_in(cells)
+
+
 def _is_class_heading(text: str) -> bool:
     return text.casefold() in _CLASS_HEADINGS
 
@@ -170,6 +181,8 @@ def _is_class_heading(text: str) -> bool:
 def _class_column(headings: list[str], columns: list[list[Cell]]) -> int:
     """The one that is called so; or else the last, unless only another holds words."""
     named = [at for at, heading in enumerate(headings) if _is_class_heading(heading)]
+    if not named and "y" in headings and "x" not in headings:
+        named = [headings.index("y")]
     wordy = [
         at
         for at, cells in enumerate(columns)
@@ -186,7 +199,7 @@ def _digit(cell: Cell) -> str:
 
 
 def _labels(cells: list[Cell]) -> tuple[str, ...]:
-    """Spellings that differ only in case or spaces, or that are one number, are one class."""
+    """Spellings that differ only in case, spaces or a full stop are one class, as are 1 and 1.0."""
     spelt: dict[str, str] = {}
     labels = []
     for cell in cells:
@@ -196,7 +209,9 @@ def _labels(cells: list[Cell]) -> tuple[str, ...]:
             text = str(int(number))
         elif number is not None or not text or (is_damaged(text) and text not in "+-"):
             raise TableRefusal(f"{cell}, but a class is a word or a whole number. Correct it.")
-        labels.append(spelt.setdefault(text.casefold(), text))
+        labels.append(
+            spelt.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
+        )
     if len(spelt) < 2:
         raise TableRefusal(
             f"Every example has the class “{labels[0][:40]}”, but a machine needs two or more."

@@ -1,6 +1,7 @@
 """A table of a person's own, uploaded or pasted, and shown as it will be read before it is used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from typing import Any
@@ -54,39 +55,55 @@ class Upload(Control):
         )
 
 
-class _Table(Control):
-    def __init__(self, seen: Preview) -> None:
-        self._seen = seen
+@dataclass
+class TablePreview(Control):
+    entries: Sequence[Sequence[str]]
+    column_labels: Sequence[str]
+    row_labels: Sequence[str] = ()
 
     def html(self, form: Form) -> str:
-        seen, lines = self._seen, []
-        if seen.column_labels:
-            lines.append(_cells("th", [""] * bool(seen.row_labels) + list(seen.column_labels)))
-        for at, entries in enumerate(seen.entries[:_MOST_SHOWN]):
-            lines.append(_cells("th", seen.row_labels[at : at + 1]) + _cells("td", entries))
+        lines = []
+        if self.column_labels:
+            lines.append(_cells("th", [""] * bool(self.row_labels) + list(self.column_labels)))
+        for at, entries in enumerate(self.entries[:_MOST_SHOWN]):
+            lines.append(_cells("th", self.row_labels[at : at + 1]) + _cells("td", entries))
         rows = "".join(element("tr", line) for line in lines)
         table = element("table", element("tbody", rows), aria_label="The table as it will be read")
         return element("div", table, class_="tw-preview")
 
 
-class TableImport(Group):
-    """For a `tab` that has `with_game`. `cells` says what kind of number the table holds."""
+class TableDrawer(Group):
+    """A drawer that takes a table. A `draft` holds its content, and the answers given about it."""
 
-    def __init__(self, tab: Any, cells: str, units: str) -> None:
-        super().__init__()
-        self._tab, self._cells, self._units = tab, cells, units
+    placeholder = ""
 
     def children(self, form: Form) -> list[Control]:
         notes = form.notes
         if not notes.get(_DRAWER):
             return [opener(_DRAWER, form)]
-        upload = Upload(
-            lambda content: notes.update(table={"content": content}), "0.2  0.6\n-0.4  0.8"
-        )
+        upload = Upload(lambda content: notes.update(table={"content": content}), self.placeholder)
         draft = notes.get("table")
-        return [opener(_DRAWER, form), upload, *(self._preview(draft, notes) if draft else [])]
+        return [opener(_DRAWER, form), upload, *(self.preview(draft, notes) if draft else [])]
 
-    def _preview(self, draft: dict[str, Any], notes: dict[str, Any]) -> list[Control]:
+    def preview(self, draft: dict[str, Any], notes: dict[str, Any]) -> list[Control]:
+        raise NotImplementedError
+
+
+def shut_drawer(form: Form) -> None:
+    form.notes.pop("table")
+    form.notes[_DRAWER] = False
+
+
+class TableImport(TableDrawer):
+    """For a `tab` that has `with_game`. `cells` says what kind of number the table holds."""
+
+    placeholder = "0.2  0.6\n-0.4  0.8"
+
+    def __init__(self, tab: Any, cells: str, units: str) -> None:
+        super().__init__()
+        self._tab, self._cells, self._units = tab, cells, units
+
+    def preview(self, draft: dict[str, Any], notes: dict[str, Any]) -> list[Control]:
         asked = {
             **draft,
             "cells": self._cells,
@@ -96,7 +113,8 @@ class TableImport(Group):
             notes["read"] = asked, preview(**asked)
         seen: Preview = notes["read"][1]
         open_question = seen.problem and seen.problem.choice
-        shown: list[Control] = [_Table(seen)] if seen.entries else []
+        table = TablePreview(seen.entries, seen.column_labels, seen.row_labels)
+        shown: list[Control] = [table] if seen.entries else []
         for name, label in _QUESTIONS.items():
             answer = draft.get(name, getattr(seen, name))
             if name != "totals" or answer or open_question == name or name in draft:
@@ -126,8 +144,7 @@ class TableImport(Group):
         how += ", rescaled to fit." if rescaled else "."
 
         def use(host: Any) -> None:
-            host.form.notes.pop("table")
-            host.form.notes[_DRAWER] = False
+            shut_drawer(host.form)
             if home is self._tab:
                 host.history.keep(home)
                 host.change(home.with_game(game))

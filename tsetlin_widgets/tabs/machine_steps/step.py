@@ -1,0 +1,105 @@
+"""What the three steps share."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ...plots.board import Rows
+from ...plots.style import counted, listed, signed
+from ...widgets import cards
+from ...widgets.controls import Row
+from ...widgets.results import Card, Number
+
+
+class Step:
+    """Its methods are those of a `Tab`. `fields` names its own s, depth and boost in the tab."""
+
+    title: ClassVar[str]
+    fields: ClassVar[dict[str, str]]
+
+    def __init__(self, tab: Any) -> None:
+        self.tab = tab
+        self.learning = {name: getattr(tab, own) for name, own in self.fields.items()}
+
+    def learning_controls(self) -> list[Any]:
+        tab, fields = self.tab, self.fields
+        return [
+            tab.slider("Memory depth n", fields["depth"]),
+            Row(tab.slider("Specificity s", fields["s"]), tab.checkbox("Boost", fields["boost"])),
+        ]
+
+    def system(self) -> Any:
+        raise NotImplementedError
+
+    def own_part(self) -> Any:
+        raise NotImplementedError
+
+    def analysis(self, system: Any, earlier: Any) -> Any:
+        raise NotImplementedError
+
+    def simulation(self, system: Any) -> Any:
+        raise NotImplementedError
+
+    def cost(self, system: Any) -> int:
+        raise NotImplementedError
+
+    def controls(self) -> list[Any]:
+        raise NotImplementedError
+
+    def rows(self) -> Rows:
+        raise NotImplementedError
+
+    def cards(self, results: Any) -> list[Card]:
+        raise NotImplementedError
+
+    def sentence(self, results: Any) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def narration(self, run: Any) -> str:
+        raise NotImplementedError
+
+    def parameters(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def opening_lines(self, results: Any) -> Iterator[str]:
+        raise NotImplementedError
+
+    def numbers(self, results: Any) -> Iterator[Number]:
+        raise NotImplementedError
+
+
+def fields_of(step: str) -> dict[str, str]:
+    return {name: f"{step}_{name}" for name in ("s", "depth", "boost")}
+
+
+def simulated(results: Any, label: str, value: Any, with_error: bool = False) -> Card:
+    """`value` takes the runs, and gives a number or one for each."""
+    run = results.played
+    if results.behind:
+        return Card(label, cards.PENDING, f"replaying up to example {results.plays:,}", "simulated")
+    note = f"{counted(results.run.runs, 'run')} of {counted(results.plays, 'example')}"
+    if run is None:
+        return Card(label, cards.NONE, note)
+    error = f" ± {run.standard_error():.4f}" if with_error and run.runs > 1 else ""
+    hint = "mean ± standard error" * bool(error)
+    return Card(label, signed(np.mean(value(run))) + error, note, "simulated", hint)
+
+
+def accuracy_numbers(run: Any) -> Iterator[Number]:
+    if run:
+        yield Number("simulated accuracy", run.accuracy().mean(), "run.accuracy().mean()")
+    if run and run.runs > 1:
+        yield Number("standard error", run.standard_error(), "run.standard_error()")
+
+
+def run_arguments(run: Any) -> str:
+    return f"{run.plays:_}, runs={run.runs}, seed={run.seed}"
+
+
+def moved(moves: Any, literals: Sequence[str]) -> str:
+    """Such as "x1 up, x2 and NOT x1 down", or nothing."""
+    ways = ((np.flatnonzero(moves == way), word) for way, word in ((1, "up"), (-1, "down")))
+    return ", ".join(
+        f"{listed([literals[at] for at in own])} {word}" for own, word in ways if len(own)
+    )
