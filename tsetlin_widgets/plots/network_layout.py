@@ -18,11 +18,12 @@ _LANDMARKS = 30
 
 
 class NetworkLayout(NamedTuple):
-    """`places[node, xy]`, the diameter of a `dot`, and the `edges`, or a sample if they are many."""
+    """`places[node, xy]`, the diameter of a `dot`, and some or all `edges` and their `length`."""
 
     places: Floats
     dot: float
     edges: Path
+    length: float
 
 
 def laid_out(network: Network, width: float, height: float) -> NetworkLayout:
@@ -45,7 +46,9 @@ def laid_out(network: Network, width: float, height: float) -> NetworkLayout:
         curves = np.concatenate([curves, _arrowheads(curves, one_way, min(dot / 3, 0.5))])
     middle = np.array([width, height]) / 2
     edges = outlines(curves + middle, [Path.MOVETO, Path.CURVE3, Path.CURVE3])
-    return NetworkLayout(places + middle, dot, edges)
+    return NetworkLayout(
+        places + middle, dot, edges, np.hypot(*(places[near] - places[far]).T).sum()
+    )
 
 
 def _is_round(network: Network) -> bool:

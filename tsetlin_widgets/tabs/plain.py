@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from .. import catalogue, checks
 from ..plots.board import Panel, Rows
-from ..plots.panels import Memory
+from ..plots.panels import Memory, Network, SpaceTime
 from ..plots.panels.state_graph import MOST_ACTIONS
 from ..studies.family import Family
 from ..system import System
@@ -14,7 +14,7 @@ from ..widgets.controls import heading
 from ..widgets.players import OWN, Player
 from ..widgets.results import Card, Results
 from ..widgets.settings import made_in_code, setting
-from ..widgets.system_tab import MAX_LIVE_PLAYERS, SystemTab
+from ..widgets.system_tab import MAX_LIVE_PLAYERS, SystemTab, two_rows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +71,9 @@ class Plain(SystemTab):
         lower = [self.convergence_panel(results, 1.5)]
         if self.depth and len(players) <= 4 and all(own.automaton for own in players):
             lower.append(Panel(Memory, {}))
+        if network := results.system.game.network:
+            history = [Panel(SpaceTime, {}, 1.5, 22)] * network.is_ring
+            return two_rows([Panel(Network, {}, 1, 22), *history], lower)
         drawn = [player for player, own in enumerate(players[:2]) if own.actions <= MOST_ACTIONS]
         return [[self.player_panel(results, player) for player in drawn], lower]
 

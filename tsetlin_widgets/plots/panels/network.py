@@ -75,7 +75,7 @@ class Network(NetworkPlot):
         self._places = layout.places.T
         self._edges.set_path(layout.edges)
         # Many edges are fainter, or they would merge into a blot.
-        self._edges.set_alpha(np.clip(13 / np.sqrt(len(layout.edges.vertices) + 1), 0.25, 0.9))
+        self._edges.set_alpha(np.clip(1.5 * np.prod(self.size) / (layout.length + 1), 0.25, 0.9))
         size = layout.dot * self.em
         self._dots = [
             self.line(colour, 0, marker="o", mew=0, ms=size, zorder=3)
