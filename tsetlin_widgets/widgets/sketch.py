@@ -191,9 +191,8 @@ class Sketch:
             target = min(others, key=lambda own: abs(_across(own) - _across(way.place)))
         if target not in others:
             raise ValueError(f"This arrow leads to {self.at[target].name} already.")
-        share = 1 / (len(arrow) + 1)
-        kept = [(to, round(chance * (1 - share), 15)) for to, chance in arrow]
-        return self._with_arrow(way, [*kept, (target, _rest(sum(dict(kept).values())))])
+        share = round(1 / (len(arrow) + 1), 2)
+        return self._with_arrow(way, _filled((*arrow, (target, share)), {target: share}))
 
     def rerouting(self, way: Exit, branch: int, target: int) -> "Sketch":
         arrow = list(self.arrow(way))
@@ -201,13 +200,13 @@ class Sketch:
         return self._with_arrow(way, arrow)
 
     def weighting(self, way: Exit, branch: int, chance: float) -> "Sketch":
-        """The last branches make up the difference, so that they can be typed from the top down."""
-        targets, chances = map(list, zip(*self.arrow(way), strict=True))
-        chances[branch] = chance
-        for other in reversed(range(len(chances))):
-            if other != branch:
-                chances[other] = max(0, _rest(sum(chances[:other] + chances[other + 1 :])))
-        return self._with_arrow(way, zip(targets, chances, strict=True))
+        """Later branches give way if they can, so that a list can be typed from the top down."""
+        arrow = self.arrow(way)
+        target = arrow[branch][0]
+        fixed = {**dict(arrow[:branch]), target: chance}
+        if len(fixed) == len(arrow) or _rest(sum(fixed.values())) < 0:
+            fixed = {target: chance}
+        return self._with_arrow(way, _filled(arrow, fixed))
 
     def _with_arrow(self, way: Exit, branches: Iterable[tuple[int, float]]) -> "Sketch":
         state, arrow = self.at[way.place], _merged(branches)
@@ -242,6 +241,14 @@ def _across(place: int) -> int:
 def _rest(chance: float) -> float:
     """1 − chance, without the dust that makes 1 − 0.9 come out as 0.09999999999999998."""
     return round(1 - chance, 15) + 0.0
+
+
+def _filled(arrow: Branches, fixed: dict[int, float]) -> Branches:
+    """The branches that are not `fixed` share what is left, in the proportions that they had."""
+    free = {to: chance for to, chance in arrow if to not in fixed}
+    left, total = _rest(sum(fixed.values())), sum(free.values())
+    chances = {to: round(left * chance / total, 15) for to, chance in free.items()} | fixed
+    return tuple((to, chances[to]) for to, _ in arrow)
 
 
 def _merged(branches: Iterable[tuple[int, float]]) -> Branches:
