@@ -18,6 +18,7 @@ SLIDER_OF_TAB = {
     "Any game": "Noise",
     "Changing medium": "Switching rate δ",
     "Collective": "Peak",
+    "Tsetlin machine": "P(L | Y)",
     "Design": "Win probability p₂",
 }
 

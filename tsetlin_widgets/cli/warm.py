@@ -29,7 +29,8 @@ def other_views() -> None:
         explorer = tw.explore(example.name)
         explorer.settle()
         explorer.close()
-        _simulate_every_kind(example.system.game)
+        if game := getattr(example.system, "game", None):
+            _simulate_every_kind(game)
     # A long duel has a kernel of its own.
     tw.System(tw.zero_sum(win=[[0.5]]), *[tw.linear(1, 1)] * 2).simulate(10**6)
 

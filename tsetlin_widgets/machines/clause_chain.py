@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from ..checks import Floats, Ints
-from ..exact.bare_chain import long_run_shares
+from ..exact.chain import Transitions
+from ..exact.long_run import recurrent_shares
 from ..numerics.work import Limits, NoExactResult, Work
 from .feedback import moves
 from .literals import rule_text
@@ -75,11 +76,16 @@ class ClauseChain:
     def long_run(self, limits: Limits) -> Work[Floats]:
         # The count of states is bounded already, and two inputs at depth 4 must never be refused.
         limits = replace(limits, dense_states=MAX_CLAUSE_STATES)
+        starts, targets = (
+            own.astype(np.int32) for own in (self.matrix.indptr, self.matrix.indices)
+        )
+        chain = Transitions(np.ones(1), starts, targets, self.matrix.data)
         try:
-            return (yield from long_run_shares(self.matrix, limits))
+            found = yield from recurrent_shares(chain, limits)
         except NoExactResult as reason:
             cause = f"This clause is too large to solve exactly: {reason.cause}."
             raise NoExactResult(cause, _ADVICE) from None
+        return np.bincount(found.states, found.overall, len(chain))
 
     def after(self, steps: Ints, long_run: Floats, limits: Limits) -> Work[Moments]:
         """For rising `steps`, as many of them as the `limits` afford.

@@ -133,7 +133,8 @@ def _is_header(rows: list[Row]) -> bool:
         text for at, text in enumerate(top) if _bits_in([row[at] for row in below]) == len(below)
     ]
     bits = [text for text in over if _bit(text) is not None]
-    return len(bits) < len(over) and all(len(text) == 1 and text.isalpha() for text in bits)
+    has_word = any(_bit(text) is None and parse_number(text) is None for text in over)
+    return has_word and all(len(text) == 1 and text.isalpha() for text in bits)
 
 
 def _are_row_names(cells: list[Cell]) -> bool:

@@ -39,7 +39,10 @@ class Experiment:
                 raise ValueError("Its runs go beyond its horizon.")
             # A state that the automaton lacks is refused now, and not in the middle of a replay.
             if view.by_hand:
-                tab.simulation(experiment.system).place(max(dict(view.by_hand).values()))
+                run = tab.simulation(experiment.system)
+                if not hasattr(run, "place"):
+                    raise ValueError("Its runs cannot be moved by hand.")
+                run.place(max(dict(view.by_hand).values()))
         except (ValueError, TypeError) as error:
             raise ValueError(f"This link holds settings that cannot be used. {error}") from None
         return experiment

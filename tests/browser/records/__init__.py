@@ -6,6 +6,7 @@ Nothing here asks the page, or the code behind its controls.
 from .classical import AnyGame, ChangingMedium, OneAutomaton, ZeroSum
 from .collective import Collective
 from .design import Design
+from .machine import Machine
 
 RECORDS = {
     "One automaton": OneAutomaton,
@@ -13,5 +14,6 @@ RECORDS = {
     "Any game": AnyGame,
     "Changing medium": ChangingMedium,
     "Collective": Collective,
+    "Tsetlin machine": Machine,
     "Design": Design,
 }

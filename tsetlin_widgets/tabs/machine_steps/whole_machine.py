@@ -146,7 +146,7 @@ class WholeMachine(Step):
         classes, threshold = run.task.machine.classes_, self.tab.threshold
         digits = "".join(map(str, run.task.inputs[step.row].astype(int)))
         said = [f"Example {run.plays:,}: {digits}, of class {classes[step.own_class]}."]
-        counts = np.count_nonzero(step.moves), np.count_nonzero(step.feedback)
+        counts = [int(np.count_nonzero(own)) for own in (step.moves, step.feedback)]
         is_brief = counts[0] <= _MOST_MOVES_TOLD and counts[1] <= _MOST_CLAUSES_TOLD
         sides = (step.own_class, step.own_sum, 1), (step.other_class, step.other_sum, -1)
         for team, total, side in sides:
