@@ -12,6 +12,7 @@ from pytest import approx
 import tsetlin_widgets as tw
 from tests.stand_in import StandIn, paused
 from tsetlin_widgets import links
+from tsetlin_widgets.plots import paper
 from tsetlin_widgets.plots.arrows import point_on
 from tsetlin_widgets.plots.design_layout import PLACES, DesignLayout
 from tsetlin_widgets.plots.style import signed
@@ -263,3 +264,11 @@ def test_the_files_hold_the_graph_and_the_scores():
     assert float(values["score", "Your design"]) == approx(8 / 9)
     assert float(values["score", "Linear tactics L, 6 states"]) == approx(0.8984, abs=1e-4)
     assert float(values["Cover and Hellman's bound", ""]) == approx(32 / 33)
+
+
+def test_a_figure_spells_out_the_probabilities_that_have_no_room():
+    explorer = tw.explore("Two states", design=tw.cover_hellman(LEVERS, 16, rarity=1e-7))
+    rows, analysis, _ = explorer.live.experiment.some_way_along()
+    board = paper.page(rows[:1], analysis, None, "single")
+    assert "0.9999999" in " ".join(text.get_text() for text in board.plots[0].ax.texts)
+    assert not board.plots[0].left_out

@@ -122,6 +122,7 @@ class Board:
         with default_style(self._keep_font):
             self._lay_out([panel.plot for panel in panels], frames, width)
             for plot, panel in zip(self.plots, panels, strict=True):
+                plot.for_print = self._keep_font
                 plot.update(analysis, **panel.options)
         own = {self.figure.patch, *(plot.ax for plot in (*self.plots, *self._spare))}
         for stray in set(self.figure.get_children()) - own:

@@ -46,6 +46,8 @@ class Plot:
     def __init__(self, ax: Axes, em: float) -> None:
         self.ax, self.em = ax, em
         self.description, self.with_runs = "", True
+        # On paper there are no controls beside it that could tell what it leaves out.
+        self.for_print = False
         self.run_marks: tuple[Artist, ...] = ()
         # The height in ems under which the axes cannot show all that they hold.
         self.least_axes_height = 7.0

@@ -79,6 +79,12 @@ def search(analysis: Analysis, states: int) -> Job[Any]:
     return analysis.ask(("search", game, states), partial(_search, game, states), lasting=True)
 
 
+def best_found(analysis: Analysis, states: int | None) -> Learner | None:
+    """None until the search has ended, or if there is none."""
+    job = search(analysis, states) if states else None
+    return job.value if job and job.done and not job.refusal else None
+
+
 def _search(game: Game, states: int) -> Work[Any]:
     """It reports only tenths, since each report has the pictures drawn again."""
     work, reported = search_automata(game, states), 0

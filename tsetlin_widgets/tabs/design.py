@@ -13,7 +13,15 @@ from ..plots.design_layout import SIDE
 from ..plots.panels import DesignGraph, Scoreboard
 from ..plots.panels.scoreboard import waiting_words
 from ..plots.style import counted, listed, percent, subscript
-from ..studies.score import better_action, classical_rivals, flaws, mirror_image, score, search
+from ..studies.score import (
+    best_found,
+    better_action,
+    classical_rivals,
+    flaws,
+    mirror_image,
+    score,
+    search,
+)
 from ..studies.synthesis import MAX_SEARCH_STATES, cover_hellman
 from ..system import System
 from ..theory.memory_bound import cover_hellman_bound
@@ -75,27 +83,27 @@ class Design(SystemTab):
             Example(
                 "Beat Tsetlin with six states",
                 "This is L. No mirrored design with sure moves and no trap beats it: try a split.",
-                cls(design=linear(2, 3)),
+                cls(design=sketch_of(linear(2, 3))),
             ),
             Example(
                 "A harsh medium",
                 "Where both actions mostly lose, Krinsky's D is the best with sure moves.",
-                cls(design=krinsky(2, 3), win=(0.4, 0.2), revealed=6),
+                cls(design=sketch_of(krinsky(2, 3)), win=(0.4, 0.2), revealed=6),
             ),
             Example(
                 "Stubbornness pays",
                 "Its deepest states heed one loss in ten. It beats L, and waits 590 plays, not 76.",
-                cls(design=stubborn),
+                cls(design=sketch_of(stubborn)),
             ),
             Example(
                 "Always action 1",
                 "Its W is the most there is to earn, but in the mirror it is the least.",
-                cls(design=automaton(action_of=[0, 1], on_win=[0, 0], on_loss=[0, 0])),
+                cls(design=sketch_of(automaton(action_of=[0, 1], on_win=[0, 0], on_loss=[0, 0]))),
             ),
             Example(
                 "Within 0.001 of the bound",
                 "Its inner states draw their action. It waits 44,326 plays, where L waits 249.",
-                cls(design=near_bound, horizon=1_000_000, speed=100_000),
+                cls(design=sketch_of(near_bound), horizon=1_000_000, speed=100_000),
                 "Cover and Hellman (1970)",
             ),
         ]
@@ -236,9 +244,8 @@ class Design(SystemTab):
             reveal = partial(_reveal, states)
             label = "Reveal the best" + f" of {states}" * (states != len(self.design.states))
             return [Button(label, reveal, "reveal", data_shows="scoreboard"), *zoom]
-        job = search(results.analysis, states)
-        best = sketch_of(job.value) if job.done and not job.refusal else None
-        if best and not drawn_alike(best, self.design):
+        winner = best_found(results.analysis, states)
+        if winner and not drawn_alike(best := sketch_of(winner), self.design):
             draw = Button("Draw the best", lambda host: host.replace(host.tab.but(design=best)))
             return [draw, *zoom]
         return [Button("Hide the best", partial(_reveal, None)), *zoom]

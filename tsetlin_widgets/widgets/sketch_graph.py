@@ -25,9 +25,13 @@ class _Spot(Button):
     A refusal shows above the picture, which is where the person is looking.
     """
 
+    def __init__(self, label: str, act: Callable[..., Any], key: str = "", **attributes: Any):
+        super().__init__(label, act, key, **attributes)
+        self._act = act
+
     def respond(self, host: Any, gesture: Gesture) -> None:
         try:
-            self.act(host, gesture.get("onto"))  # type: ignore[call-arg]
+            self._act(host, gesture.get("onto"))
         except ValueError as error:
             host.notice = str(error)
 

@@ -66,7 +66,7 @@ class SketchTable(Group):
             *(line for state in shown for line in self._lines(state)),
             Row(
                 Button("Add a state", partial(self._add, emptier)),
-                Button("Tidy", lambda host: host.change(self._write(tidied(sketch)))),
+                Button("Tidy", self._press(tidied, sketch)),
                 sketch.mirrored
                 and Button("Other half", lambda host: host.form.notes.update({CHOSEN: across})),
             ),
@@ -79,6 +79,9 @@ class SketchTable(Group):
 
     def _edit(self, edit: Callable[..., Sketch], *where: Any) -> Callable[[Any], Any]:
         return lambda value: self._write(edit(*where, value))
+
+    def _press(self, edit: Callable[..., Sketch], *where: Any) -> Callable[[Any], None]:
+        return lambda host: host.change(self._write(edit(*where)))
 
     def _add(self, place: int | None, host: Any) -> None:
         if place is None:
@@ -113,7 +116,7 @@ class SketchTable(Group):
             *(arrows if not state.draws else [Text("1 with"), self._first(state)]),
             Button(
                 "×",
-                lambda host: host.change(self._write(sketch.removing(place))),
+                self._press(sketch.removing, place),
                 f"remove {place}",
                 aria_label=f"Remove {name}",
             ),
@@ -158,7 +161,7 @@ class SketchTable(Group):
                 _BareField(f"chance {key}", f"Probability of {label}", chance, weigh, PROBABILITY),
                 Button(
                     "×",
-                    lambda host, weigh=weigh: host.change(weigh(0)),  # type: ignore[misc]
+                    self._press(sketch.weighting, way, branch, 0),
                     f"cut {key}",
                     aria_label=f"Remove {label}",
                 ),

@@ -1,6 +1,5 @@
 """The state graph of a design, whose states stay where they are while it is edited."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,9 +11,9 @@ from ...checks import Floats
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ...studies.score import Flaws, flaws, win_chances
-from ..arrows import Arrows, beside, point_on, xy
-from ..design_layout import FOOT, HEADING, DesignLayout, place_name
-from ..lettering import SMALL
+from ..arrows import Arrows, xy
+from ..design_layout import DesignLayout, Routes, Way, place_name
+from ..lettering import SMALL, one_line
 from ..plot import Plot, Record
 from ..shapes import boxes
 from ..style import (
@@ -32,6 +31,9 @@ from ..style import (
     percent,
 )
 from .state_graph import StateGraph
+
+# How wide a name may be, in radii of its disc.
+_NAME_ROOM = 1.75
 
 
 class DesignGraph(Plot):
@@ -80,20 +82,34 @@ class DesignGraph(Plot):
         self.least_axes_height = 15
         if self.changed("graph", diagram, places, self.surround.room):
             self._flaws = flaws(diagram)
-            self._draw_states(diagram, places)
-            self._draw_arrows(diagram)
+            labels, routes = self._lay_out(diagram, places)
+            self._draw_states(diagram, labels)
+            self._draw_arrows(routes)
         self._draw_bands(diagram, win_chances(analysis.system.game))
-        self._show_shares(long_run and diagram.own_shares(long_run.occupancy[0]))
+        self._show_shares(diagram.own_shares(long_run.occupancy[0]) if long_run else None)
         self.description = f"State graph of {name}. Solid arrows are wins and dashed ones losses."
 
-    def _draw_states(self, diagram: Any, places: tuple[int, ...]) -> None:
-        """A name that its disc cannot hold is spelt out below."""
-        width = 1.75 * DesignLayout(places, *self.surround.room).radius
-        names = diagram.state_names()
-        labels = [self.font.folded(name, width / SMALL, 1 + (width > 2.2)) for name in names]
-        named = list(zip(map(place_name, places), names, labels, strict=True))
-        self.notes([f"{short}: {name}" for short, name, label in named if not label], keep=11)
-        layout = self.layout = DesignLayout(places, *self.size)
+    def _lay_out(self, diagram: Any, places: tuple[int, ...]) -> tuple[list[str], Routes]:
+        """Names that do not fit are spelt out below, and in print so are the arrows' labels."""
+        width = _NAME_ROOM * DesignLayout(places, *self.surround.room).radius
+        labels, notes = [], []
+        for short, name in zip(map(place_name, places), diagram.state_names(), strict=True):
+            labels.append(self.font.folded(name, width / SMALL, 1 + (width > 2.2)) or short)
+            notes += [f"{short}: {name}"] * (one_line(labels[-1]) != name)
+        spelt: list[Way] = []
+        while True:
+            self.notes(notes, keep=11)
+            self.layout = DesignLayout(places, *self.size)
+            routes = Routes(diagram, self.layout, self.font, spelt)
+            if not (self.for_print and routes.unplaced):
+                return labels, routes
+            spelt += routes.unplaced
+            for way in routes.unplaced:
+                start, end = (one_line(labels[places.index(own)]) for own in way[:2])
+                notes.append(f"{start} → {end}, {'win' if way[2] else 'loss'}: {routes.words[way]}")
+
+    def _draw_states(self, diagram: Any, labels: list[str]) -> None:
+        layout, places = self.layout, self.layout.places
         centres = self._centres = np.array([layout.centre(place) for place in places])
         unreachable, trapped = self._flaws
         plain = [state for state in range(len(places)) if state not in unreachable + trapped]
@@ -111,49 +127,20 @@ class DesignGraph(Plot):
         self._shades.set_offsets(xy(centres))
         self._shades.set_widths([2 * layout.radius])
         self._shades.set_heights([2 * layout.radius])
-        texts = [label or short for short, _, label in named]
-        scales = np.clip([width / self.font.width(text) for text in texts], SMALL, 1.05)
+        width = _NAME_ROOM * layout.radius
+        scales = np.clip([width / self.font.width(text) for text in labels], SMALL, 1.05)
         self._names.show(
             (at.real, at.imag, text, {"size": (SMALL if "\n" in text else scale) * self.em})
-            for at, text, scale in zip(centres.tolist(), texts, scales.tolist(), strict=True)
+            for at, text, scale in zip(centres.tolist(), labels, scales.tolist(), strict=True)
         )
 
-    def _draw_arrows(self, diagram: Any) -> None:
-        """Arrows that differ only in the action that was drawn share a curve."""
-        words: dict[tuple, list[str]] = defaultdict(list)
-        for source, won, target, chance, action in diagram.arrows():
-            parts = [f"if {action + 1}"] if action is not None else []
-            parts += [f"{chance:.4g}"] * (chance < 1)
-            words[self.layout.places[source], self.layout.places[target], won].append(
-                ": ".join(parts)
-            )
-        inner = {(to, start, won) for start, to, won in words if to > start} & words.keys()
-        curves = {way: self.layout.curve(*way, way in inner) for way in words}
+    def _draw_arrows(self, routes: Routes) -> None:
         for won, arrows in self._arrows.items():
-            own = [curve for way, curve in curves.items() if way[2] == won]
+            own = [curve for way, curve in routes.curves.items() if way[2] == won]
             arrows.show(own, head=min(0.7, 0.25 + 0.3 * self.layout.radius))
-        labels: list[tuple] = []
-        written = {way: text for way in words if (text := ", ".join(filter(None, words[way])))}
-        for way, text in written.items():
-            spots = [beside(curves[way], along) for along in (0.5, 0.35, 0.65, 0.2, 0.8)]
-            if way in inner:
-                spots.insert(0, 2 * complex(point_on(np.array(curves[way]), 0.5)) - spots[0])
-            if at := next((at for at in spots if self._is_clear(at, text, labels)), None):
-                labels.append((at.real, at.imag, text, {"color": EXACT if way[2] else LOSS}))
-        self.leave_out("the probabilities of the arrows", len(labels) < len(written))
-        self._chances.show(labels)
-
-    def _is_clear(self, at: complex, text: str, labels: list[tuple]) -> bool:
-        half, layout = SMALL * self.font.width(text) / 2, self.layout
-        to_discs = np.maximum(abs(xy(self._centres - at)) - (half, SMALL / 2), 0)
-        return (
-            half < at.real < layout.width - half
-            and FOOT + 0.3 < at.imag % layout.row_height < layout.row_height - HEADING - 0.3
-            and np.hypot(*to_discs.T).min() > layout.radius
-            and all(
-                abs(y - at.imag) > 0.9 or abs(x - at.real) > half + SMALL * self.font.width(own) / 2
-                for x, y, own, _ in labels
-            )
+        self._chances.show(
+            (at.real, at.imag, routes.words[way], {"color": EXACT if way[2] else LOSS})
+            for way, at in routes.label_places.items()
         )
 
     def _draw_bands(self, diagram: Any, wins: list[float]) -> None:

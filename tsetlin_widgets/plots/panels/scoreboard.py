@@ -9,7 +9,7 @@ from ...exact import MAX_PLAYS
 from ...learners import Learner
 from ...simulation import Run
 from ...studies.analysis import Analysis
-from ...studies.score import Score, better_action, classical_rivals, score, search, wait
+from ...studies.score import Score, best_found, better_action, classical_rivals, score, wait
 from ...theory.memory_bound import cover_hellman_bound
 from ..lettering import SMALL
 from ..plot import Plot, Record
@@ -121,9 +121,9 @@ def entrants_of(analysis: Analysis, best: int | None) -> list[Entrant]:
     entrants = [entrant(own.name, own, "system.players[0]")]
     for rival in classical_rivals(own.diagram.states):
         entrants.append(entrant(f"{rival.name}, {rival.diagram.states} states", rival, repr(rival)))
-    if best and (job := search(analysis, best)).done and not job.refusal:
+    if winner := best_found(analysis, best):
         code = f"tw.best_automaton(system.game, {best}, progress=False)"
-        entrants.append(entrant(f"Best with sure moves, {best} states", job.value, code))
+        entrants.append(entrant(f"Best with sure moves, {best} states", winner, code))
     return entrants
 
 
