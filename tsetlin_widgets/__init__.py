@@ -6,12 +6,19 @@ from typing import Any
 from .games import distribution_game, game, goore, medium, network_game, switching_medium, zero_sum
 from .learners import (
     automaton,
+    discretised_pursuit,
+    discretised_reward_inaction,
+    epsilon_greedy,
     krinsky,
     krylov,
     linear,
+    pursuit,
     reward_inaction,
     reward_penalty,
+    scheme,
+    thompson,
     tsetlin_krylov,
+    ucb,
 )
 from .numerics.work import NoExactResult
 from .system import System
@@ -24,6 +31,7 @@ _LAZY = {
     "truth_table": "machines",
     "read_game": "reading",
     "sweep": "studies",
+    "fastest": "studies",
     "best_depth": "studies",
     "least_depth": "studies",
     "best_automaton": "studies.synthesis",
@@ -45,8 +53,12 @@ __all__ = [
     "cover_hellman",
     "cover_hellman_bound",
     "dashboard",
+    "discretised_pursuit",
+    "discretised_reward_inaction",
     "distribution_game",
+    "epsilon_greedy",
     "explore",
+    "fastest",
     "from_link",
     "game",
     "goore",
@@ -59,13 +71,17 @@ __all__ = [
     "noisy_xor",
     "plots",
     "presets",
+    "pursuit",
     "read_game",
     "reward_inaction",
     "reward_penalty",
+    "scheme",
     "sweep",
     "switching_medium",
+    "thompson",
     "truth_table",
     "tsetlin_krylov",
+    "ucb",
     "zero_sum",
 ]
 

@@ -31,7 +31,10 @@ MAX_LISTED_STATES = 2_000_000
 
 @dataclass(frozen=True)
 class Parameter:
-    """An argument of a factory, from `least` to `most`. A slider's handle visits `stops`."""
+    """An argument of a factory, from `least` to `most`. A slider's handle visits `stops`.
+
+    One that must be a `multiple_of_actions` is rounded up where it comes from a menu.
+    """
 
     name: str
     label: str
@@ -40,6 +43,10 @@ class Parameter:
     most: float
     whole: bool
     stops: Sequence[float]
+    multiple_of_actions: bool = False
+
+    def fitted(self, value: Any, actions: int) -> Any:
+        return -(-value // actions) * actions if self.multiple_of_actions else value
 
     def checked(self, value: Any) -> Any:
         if self.whole:
@@ -99,6 +106,14 @@ class Kind:
     def defaults(self) -> dict[str, Any]:
         """Each argument's default, or `inspect.Parameter.empty`."""
         return {name: own.default for name, own in inspect.signature(self.build).parameters.items()}
+
+    def from_menu(self, actions: int, **values: Any) -> Any:
+        """Its learner, with those of `values` that are its parameters, and defaults for the rest."""
+        arguments = {
+            own.name: own.fitted(values.get(own.name, own.default), actions)
+            for own in self.parameters
+        }
+        return self.build(actions=actions, **arguments)
 
     @property
     def fits_menu(self) -> bool:

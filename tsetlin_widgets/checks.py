@@ -223,9 +223,10 @@ def indices(name: str, values: Any, count: int, what: str) -> Ints:
     return array
 
 
-def counts(name: str, values: Any, most: int) -> Ints:
-    """Whole numbers from 1 to `most`, in any shape."""
-    return _wholes(name, values, 1, most, f"it must be a whole number from 1 to {most:,}.")
+def counts(name: str, values: Any, most: int, least: int = 1) -> Ints:
+    """Whole numbers from `least` to `most`, in any shape."""
+    rule = f"it must be a whole number from {least} to {most:,}."
+    return _wholes(name, values, least, most, rule)
 
 
 def _wholes(name: str, values: Any, least: int, most: int, rule: str) -> Ints:

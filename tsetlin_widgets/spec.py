@@ -68,7 +68,7 @@ class Spec:
     @cached_property
     def _key(self) -> Hashable:
         # The factory, not its name: a kind that was edited and registered again is another kind.
-        arguments = frozenset((name, _key(own)) for name, own in self.arguments.items())
+        arguments = frozenset((name, key_of(own)) for name, own in self.arguments.items())
         return self.factory, arguments, self._result
 
     @cached_property
@@ -136,7 +136,12 @@ def from_data(data: Any) -> Any:
 def imports(value: Any) -> list[str]:
     """The lines that a script needs, besides `import tsetlin_widgets as tw`, to run the `repr`."""
     lines = set()
-    for kind in _kinds_in(value):
+    for part in _parts_of(value):
+        if hasattr(part, "script_lines"):
+            lines.add(part.script_lines)
+        if not isinstance(part, Spec):
+            continue
+        kind = part.kind
         home = kind.build.__module__
         if home == "__main__" or kind.build.__qualname__ != kind.name:
             lines.add(f"# Paste the definition of {kind.name} here: no file can import it.")
@@ -145,14 +150,14 @@ def imports(value: Any) -> list[str]:
     return sorted(lines)
 
 
-def _kinds_in(value: Any) -> Iterator[catalogue.Kind]:
+def _parts_of(value: Any) -> Iterator[Any]:
     value = value.spec if isinstance(value, Specified) else value
+    yield value
     if isinstance(value, Spec):
-        yield value.kind
         value = value.arguments
     if isinstance(value, dict | list | tuple):
         for own in value.values() if isinstance(value, dict) else value:
-            yield from _kinds_in(own)
+            yield from _parts_of(own)
 
 
 def _decoded(data: Any) -> Any:
@@ -195,15 +200,15 @@ class Packed:
         raise NotImplementedError
 
 
-def _key(value: Any) -> Hashable:
+def key_of(value: Any) -> Hashable:
     """Small and hashable, and equal only for equal arguments."""
     if isinstance(value, np.ndarray):
         digest = hashlib.sha256(np.ascontiguousarray(value).data).digest()
         return value.shape, value.dtype.str, digest
     if isinstance(value, Packed):
-        return Packed, _key(value.arrays)
+        return Packed, key_of(value.arrays)
     if isinstance(value, dict):
-        return dict, _key(list(value.items()))
+        return dict, key_of(list(value.items()))
     if isinstance(value, list | tuple):
-        return type(value), *map(_key, value)
+        return type(value), *map(key_of, value)
     return value if isinstance(value, Hashable) else (id, id(value))

@@ -1,18 +1,21 @@
 """A game and its players: the facade over exact analysis, theory and simulation."""
 
+import warnings
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from . import catalogue, checks, exact, theory
+from . import catalogue, checks, exact, measures, theory
 from .checks import Floats, Ints, Refusal
 from .exact import grouping
 from .games.crowds import Crowd
 from .learners import automaton
 from .lineup import Lineup
 from .numerics.memo import Memo
+from .numerics.statistics import Course
 from .numerics.work import IN_CODE, Limits, NoExactResult, Work, finish
 
 if TYPE_CHECKING:
@@ -116,6 +119,51 @@ class System(Lineup):
         tolerance = checks.number("tolerance", tolerance, 1e-12, 2)
         return finish(self.solve_waiting_time(tolerance, player, IN_CODE))
 
+    def regret(self, steps: Any) -> Any:
+        """The exact expected wins lost against the best action of a medium, in `steps` plays.
+
+        For a list of counts it is an array. In a changing medium, the best is the regime's own.
+        """
+        return self._course(steps, 0)
+
+    def chance_of_best(self, steps: Any) -> Any:
+        """As `regret`: the exact chance that play number `steps` is of a best action."""
+        return self._course(steps, 1)
+
+    def _course(self, steps: Any, which: int) -> Any:
+        counts = checks.counts("steps", steps, exact.MAX_PLAYS)
+        distinct, places = np.unique(counts, return_inverse=True)
+        values = finish(self.solve_regret(distinct, IN_CODE))[which].mean[places]
+        return values.reshape(counts.shape) if counts.ndim else values.item()
+
+    def settling(
+        self, probability: float, runs: int = 1_000, seed: int | None = None, steps: int = 100_000
+    ) -> measures.Settling:
+        """A scheme's `.accuracy`, and the mean `.plays` until an action reaches `probability`.
+
+        It is `.exact` if the chain is finite and fits. Otherwise each of `runs` runs plays until it
+        settles, or for `steps` plays. Those still `.unsettled` then count in neither number.
+        """
+        found = self.find_settling(probability, runs, seed, steps)
+        if found.unsettled:
+            warnings.warn(
+                f"{found.unsettled:,} of {found.runs:,} runs had not settled after {steps:,} "
+                "plays, and are left out of accuracy and plays. Raise steps to wait longer.",
+                stacklevel=2,
+            )
+        return found
+
+    def find_settling(
+        self, probability: float, runs: int, seed: int | None, steps: int
+    ) -> measures.Settling:
+        """As `settling`, for a caller that reports the unsettled runs itself."""
+        level = checks.number("probability", probability, 0, 1)
+        runs, steps = checks.whole("runs", runs, 1, 10**6), checks.whole("steps", steps, 1, 10**13)
+        seed = checks.seed(seed)
+        with suppress(NoExactResult):
+            return finish(measures.solved(self, level, IN_CODE))
+        return measures.simulated(self, level, runs, seed, steps)
+
     def cycles(self) -> list[exact.Cycle]:
         """A deterministic game's cycles and stable points, each with its basin among all starts."""
         return finish(self.solve_cycles(IN_CODE))
@@ -196,6 +244,11 @@ class System(Lineup):
     def solve_horizon(self, steps: Ints, player: int | None, limits: Limits) -> Work[exact.Horizon]:
         chain = yield from self._chain(grouping.for_horizon(self, player), limits)
         return (yield from exact.horizon(chain, steps, player, limits))
+
+    def solve_regret(self, steps: Ints, limits: Limits) -> Work[tuple[Course, Course]]:
+        """The regret and the chance of a best action, for increasing `steps`."""
+        gaps, chain = self.gaps, (yield from self._whole_chain(limits))
+        return (yield from exact.regret(chain, gaps, steps, limits))
 
     def solve_cycles(self, limits: Limits) -> Work[list[exact.Cycle]]:
         chain = yield from self.starting(None)._whole_chain(limits)

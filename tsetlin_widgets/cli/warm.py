@@ -38,8 +38,7 @@ def other_views() -> None:
 def _simulate_every_kind(game: Any) -> None:
     """Sure moves, equally likely moves and schemes each have a version of the kernel."""
     for kind in catalogue.menu().values():
-        defaults = {parameter.name: parameter.default for parameter in kind.parameters}
-        learners = {count: kind.build(count, **defaults) for count in set(game.actions)}
+        learners = {count: kind.from_menu(count) for count in set(game.actions)}
         tw.System(game, *(learners[count] for count in game.actions)).simulate(1)
 
 

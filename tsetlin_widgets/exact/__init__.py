@@ -8,6 +8,8 @@ from .grouping import Grouping
 from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon
 from .long_run import LongRun, long_run
 from .rational_payoff import payoff_fraction
+from .regret import regret
+from .settling import settling
 from .shares import CountShares, PlayShares, Shares, play_payoffs
 from .transition_matrix import TransitionMatrix, transition_matrix
 from .waiting import waiting_time
@@ -35,6 +37,8 @@ __all__ = [
     "play_graph",
     "play_payoffs",
     "plays_from",
+    "regret",
+    "settling",
     "transition_matrix",
     "waiting_time",
     "whole_chain",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from ..checks import Floats, Ints
+from ..checks import Floats, Ints, Refusal
 from ..learners import Automaton
 from ..lineup import Lineup
 from ..numerics.work import NoExactResult
@@ -109,20 +109,28 @@ class Chain(Transitions, ABC):
         return too_large(self.lineup, why)
 
 
-def automata_of(lineup: Lineup) -> list[Automaton]:
+def automata_of(lineup: Lineup, weighs_starts: bool = False) -> list[Automaton]:
+    """A caller that `weighs_starts` can take players whose first actions are not equally likely."""
     for number, player in enumerate(lineup.players, 1):
-        if player.automaton is None:
+        if not player.is_finite:
             raise NoExactResult(
-                f"Player {number} is a {player.name.lower()} scheme, which has no finite chain, "
-                "so there is no exact result.",
+                f"Player {number}, {player.name}, has no finite chain, so there is no exact result.",
                 "Use simulate.",
             )
-    return [player.automaton for player in lineup.players]
+        if not (weighs_starts or lineup.start or player.first_choice is None):
+            raise NoExactResult(
+                f"Player {number} starts with uneven probabilities, which this method cannot take.",
+                "Give start=, or use simulate.",
+            )
+    try:
+        return [player.finite_form for player in lineup.players]
+    except Refusal as refusal:
+        raise NoExactResult(refusal.cause, refusal.advice) from None
 
 
 def state_digits(lineup: Lineup) -> float:
     """The logarithm, to base 10, of the number of states with every player told apart."""
-    players = math.fsum(math.log10(player.states) for player in automata_of(lineup))
+    players = math.fsum(math.log10(player.states) for player in automata_of(lineup, True))
     return math.log10(lineup.game.regimes) + players
 
 

@@ -15,7 +15,7 @@ from .shares import PlayShares, outcome_gains, play_payoffs
 
 @dataclass(frozen=True, eq=False)
 class WholeChain(Chain):
-    """Each transition keeps the outcome that caused it, and the starts are equally likely.
+    """Each transition keeps the outcome that caused it.
 
     `codes` index `shape`, which is (regimes, states of each player). `cells` index
     (regimes, actions of each player).
@@ -50,7 +50,7 @@ class WholeChain(Chain):
 
 @interruptible()
 def whole_chain(lineup: Lineup, limits: Limits) -> WholeChain:
-    game, automata = lineup.game, automata_of(lineup)
+    game, automata = lineup.game, automata_of(lineup, weighs_starts=True)
     shape = (game.regimes, *(automaton.states for automaton in automata))
     if state_digits(lineup) > math.log10(limits.states + 0.5):
         raise too_large(lineup, f"the limit is {limits.states:,} states")
@@ -61,10 +61,11 @@ def whole_chain(lineup: Lineup, limits: Limits) -> WholeChain:
     from .whole_kernel import explore_states
 
     tables = [automaton.tables for automaton in automata]
-    seeds = np.arange(game.regimes)
+    seeds, opening = np.arange(game.regimes), np.ones(game.regimes)
     for player, table in enumerate(tables):
-        initial = table.initial if lineup.start is None else table.initial[[lineup.start[player]]]
-        seeds = (seeds[:, None] * shape[player + 1] + initial).ravel()
+        weights = _first_weights(lineup, player)
+        seeds = (seeds[:, None] * shape[player + 1] + table.initial[weights > 0]).ravel()
+        opening = np.outer(opening, weights[weights > 0]).ravel()
     joined = Tables.joined(tables)
     most_moves = math.prod(int(np.diff(table.row_starts).max()) for table in tables)
     room = math.prod(shape) * 2**game.players * game.regimes * most_moves + 1
@@ -83,5 +84,13 @@ def whole_chain(lineup: Lineup, limits: Limits) -> WholeChain:
     if len(codes) == 0:
         raise too_large(lineup, many_transitions)
     starts, targets, chances, outcomes = transitions
-    opening = np.full(len(seeds), 1 / len(seeds))
+    opening /= opening.sum()
     return WholeChain(opening, starts, targets, chances, lineup, outcomes, shape, codes, cells)
+
+
+def _first_weights(lineup: Lineup, player: int) -> Floats:
+    """In proportion to the chance of each of the player's actions at the first play."""
+    learner = lineup.players[player]
+    if lineup.start is not None:
+        return np.eye(1, learner.actions, lineup.start[player])[0]
+    return np.ones(learner.actions) if learner.first_choice is None else learner.first_choice

@@ -26,6 +26,7 @@ class Game(Specified):
 
     `win` and `payoff` have the shape that the factory took. `labels[player][action]` is None
     for a game without labels. `switch[regime, action, won, next]` is None for a single regime.
+    `reward_quantiles[action]` is None unless rewards lie between 0 and 1: see `rewards`.
     """
 
     role = "game"
@@ -37,6 +38,7 @@ class Game(Specified):
     spec: Spec
     labels: Labels | None = None
     switch: Floats | None = None
+    reward_quantiles: Floats | None = None
 
     def __post_init__(self) -> None:
         for owner in (vars(self), vars(self.rule)):

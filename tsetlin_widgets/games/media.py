@@ -17,6 +17,7 @@ from .payoff_table import (
     only_one,
     payoff_table,
 )
+from .rewards import rewards_of
 
 MAX_REGIMES = 1_000
 
@@ -28,6 +29,7 @@ def medium(
     win: Any = None,
     loss: Any = None,
     payoff: Any = None,
+    reward: Any = None,
     labels: Any = None,
     rescale: bool = False,
 ) -> Game:
@@ -35,15 +37,24 @@ def medium(
 
     Give exactly one of `win` or `loss` (probabilities) and `payoff` (2p − 1). `rescale` maps the
     least and the greatest payoff to −1 and 1.
+
+    Or give `reward`, a SciPy distribution from 0 to 1 for each action. A scheme gets the reward as
+    it is, and a finite automaton wins with that probability.
     """
-    keyword, values = only_one(win=win, loss=loss, payoff=payoff)
-    table = payoff_table(keyword, values, rescale)
+    keyword, values = only_one(win=win, loss=loss, payoff=payoff, reward=reward)
+    rewards = None if reward is None else rewards_of(reward)
+    if rewards:
+        table = payoff_table("win", [own.mean for own in rewards], rescale)
+    else:
+        table = payoff_table(keyword, values, rescale)
     checks.dimensions(keyword, table.given, 1, "a list with one number per action, like [0.8, 0.6]")
     actions = action_counts(keyword, table.given.shape)
     names = action_labels(axis_labels(values) if labels is None else labels, actions)
-    spec = Spec(medium, **{keyword: table.given}, labels=names and names[0])
+    given = [own.plain for own in rewards] if rewards else table.given
+    spec = Spec(medium, **{keyword: given}, labels=names and names[0])
     rule = Independent(place_values(actions), table.odds[None, :, None])
-    return Game(actions, rule, table.win, table.payoff, spec, names)
+    quantiles = np.array([own.quantiles for own in rewards]) if rewards else None
+    return Game(actions, rule, table.win, table.payoff, spec, names, reward_quantiles=quantiles)
 
 
 @catalogue.game(title="Changing medium", writes_spec=True)

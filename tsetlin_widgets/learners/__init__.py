@@ -9,6 +9,13 @@ from .learner import Learner
 from .linear_schemes import reward_inaction, reward_penalty
 from .schemes import Scheme
 
+# The menus list kinds in the order in which they are imported.
+# isort: off
+from .discretised import discretised_reward_inaction
+from .pursuit_schemes import discretised_pursuit, pursuit
+from .bandits import epsilon_greedy, thompson, ucb
+from .own_scheme import scheme
+
 __all__ = [
     "Arrow",
     "Automaton",
@@ -18,10 +25,17 @@ __all__ = [
     "Scheme",
     "Tables",
     "automaton",
+    "discretised_pursuit",
+    "discretised_reward_inaction",
+    "epsilon_greedy",
     "krinsky",
     "krylov",
     "linear",
+    "pursuit",
     "reward_inaction",
     "reward_penalty",
+    "scheme",
+    "thompson",
     "tsetlin_krylov",
+    "ucb",
 ]

@@ -53,6 +53,21 @@ class Learner(Specified, ABC):
         return None
 
     @property
+    def is_finite(self) -> bool:
+        """Whether it has a finite chain, however large."""
+        return self.automaton is not None
+
+    @property
+    def finite_form(self) -> Any:
+        """The `Automaton` for exact results. A scheme may have one that it is not simulated by."""
+        return self.automaton
+
+    @property
+    def first_choice(self) -> Floats | None:
+        """The chance of each action at the first play, or None if all are alike."""
+        return None
+
+    @property
     def diagram(self) -> Any:
         """Its states and arrows as a `Diagram`. Whatever has an `automaton` has one."""
         return self.automaton

@@ -20,7 +20,8 @@ Probabilities = tuple[float, ...]
 class Scheme(Learner):
     """A `rule`, as `update_rules` describes, with its `settings`.
 
-    `initial` is None for a uniform start. One that `opens_in_turn` begins with action 0.
+    `initial` is None for a uniform start. One that `opens_in_turn` begins with action 0. `effort`
+    says roughly how many times dearer a play is than that of a linear scheme.
     """
 
     spec: Spec
@@ -29,6 +30,7 @@ class Scheme(Learner):
     settings: tuple[float, ...] = ()
     initial: Probabilities | None = None
     opens_in_turn: bool = False
+    effort: int = 1
 
     @property
     def scheme(self) -> Self:
@@ -45,7 +47,6 @@ class Scheme(Learner):
 
     @property
     def first_choice(self) -> Floats | None:
-        """The chance of each action at the first play, or None if all are alike."""
         if self.opens_in_turn:
             return np.eye(1, self.actions)[0]
         return None if self.initial is None else self.first_probabilities
@@ -85,9 +86,9 @@ def checked_initial(initial: Any, actions: int) -> Probabilities | None:
     return tuple(p.tolist()) if np.ptp(p) else None
 
 
-def checked_steps(initial: Probabilities | None, actions: int, steps: int) -> Probabilities | None:
+def checked_steps(initial: Any, actions: int, steps: int) -> Probabilities | None:
     """The same, for a scheme whose probabilities are multiples of 1/`steps`."""
-    if initial is None:
+    if (initial := checked_initial(initial, actions)) is None:
         return None
     held = np.array(initial) * steps
     rule = f"this scheme's probabilities are multiples of 1/{steps:,}."

@@ -246,12 +246,10 @@ def _run(run: Any) -> Run:
 
 def _rivals(game: Game, rivals: Sequence[Any], depth: int) -> list[Any]:
     """A bare factory, like `linear`, stands for its learner with the game's actions."""
-
-    def made(kind: catalogue.Kind) -> Learner:
-        usual = {own.name: depth if own.name == "depth" else own.default for own in kind.parameters}
-        return kind.build(actions=game.actions[0], **usual)
-
-    return [made(kind) if (kind := catalogue.kind_of(own)) else own for own in rivals]
+    return [
+        kind.from_menu(game.actions[0], depth=depth) if (kind := catalogue.kind_of(own)) else own
+        for own in rivals
+    ]
 
 
 def _listed(members: Mapping, player: int, deepest: int | None) -> tuple[Analysis, tuple]:

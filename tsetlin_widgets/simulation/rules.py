@@ -9,6 +9,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
+from ..learners import Scheme
 from ..learners.update_rules import Record, uniform
 from ..numerics.jit import callback
 from .draws import CERTAIN, INCREMENT, U, draw_at, luck_of
@@ -16,6 +17,17 @@ from .step import ANSWER, DESK_WORDS, DICE, RULE
 
 # Each copy of `_entry` finds its own rule under this name.
 rule: Any = None
+
+
+class BuiltInRule:
+    """`cost` is the work of one play, in moves of one automaton."""
+
+    def __init__(self, scheme: Scheme) -> None:
+        self.cost, self._rule = 8 + 2 * scheme.effort * scheme.actions, scheme.rule
+
+    @property
+    def address(self) -> int:
+        return compiled_rule(self._rule).address
 
 
 @cache
@@ -47,11 +59,16 @@ def _uniform(desk: Any) -> float:
 
 
 @intrinsic
-def pointer(context: Any, address: Any) -> Any:
+def _pointer(context: Any, address: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.inttoptr(values[0], context.get_value_type(types.voidptr))
 
     return types.voidptr(types.uintp), emit
+
+
+@numba.njit(forceinline=True)
+def array_at(address: Any, count: int, kind: Any) -> Any:
+    return numba.carray(_pointer(address), count, kind)
 
 
 def _entry(
@@ -64,11 +81,9 @@ def _entry(
     plays: int,
     reward: Any,
 ) -> None:
-    p, desk = (
-        numba.carray(pointer(p), actions, np.float64),
-        numba.carray(pointer(desk), DESK_WORDS, np.int64),
-    )
-    totals = numba.carray(pointer(counts), actions, np.float64)
-    pulls = numba.carray(pointer(counts + U(8 * actions)), actions, np.float64)
-    record = Record(totals, pulls, plays, numba.carray(pointer(settings), 2, np.float64), desk)
+    p, desk = array_at(p, actions, np.float64), array_at(desk, DESK_WORDS, np.int64)
+    totals = array_at(counts, actions, np.float64)
+    pulls = array_at(counts + U(8 * actions), actions, np.float64)
+    # Nothing checks an index here, so the rule may read as many settings as it has.
+    record = Record(totals, pulls, plays, array_at(settings, 1, np.float64), desk)
     desk[ANSWER] = rule(p, action, reward, record)

@@ -1,7 +1,6 @@
 """Independent, seeded runs of a system, which can be advanced and questioned at any time."""
 
 import math
-from collections.abc import Sized
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
@@ -10,20 +9,19 @@ from .. import checks
 from ..checks import Floats, Ints, Refusal
 from ..lineup import Lineup
 from ..numerics.statistics import standard_error
+from . import replays
 from .draws import Array
+from .passages import first_passages
 from .player_words import state_count
 from .program import Program
 from .records import Passage, Trace
-from .track import Log, Placement, Track
-from .word_layout import KEY, REGIME, STATES, WINS
+from .track import Log, Placement, Track, keys_of
+from .word_layout import KEY, STATES, WINS
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_RUN_PLAYS = 10**13
-# Runs times players, where a scheme counts once more for each of its probabilities.
-MAX_PLAYERS_IN_RUNS = 1_000_000
-MAX_TRACE_ENTRIES = 10_000_000
 # With the run that they come from, so many take under 3 GB.
 MAX_FRAME_ROWS = 60_000_000
 # Twenty to a decade, so memory hardly grows with the plays.
@@ -41,10 +39,9 @@ class Run(Generic[Played]):
     def __init__(self, system: Played, runs: int = 1, seed: int | None = None) -> None:
         self.system = system
         self._program = Program(system)
-        per_run = len(system.players) + self._program.schemes.width
-        self.runs = checks.whole("runs", runs, 1, max(1, MAX_PLAYERS_IN_RUNS // per_run))
         self.seed = checks.seed(seed)
-        keys = np.random.SeedSequence(self.seed).generate_state(self.runs, np.uint64)
+        keys = keys_of(self._program, runs, self.seed)
+        self.runs = len(keys)
         # Every replay of the first run shares this list, and so follows it as it grows.
         self._placements: list[Placement] = []
         self._track = Track(self._program, keys, self._placements)
@@ -52,6 +49,7 @@ class Run(Generic[Played]):
         # Replays, kept so that the next question need not begin at play 0.
         self._follower: Track | None = None
         self._census: Track | None = None
+        self._scorer: Track | None = None
 
     def __repr__(self) -> str:
         runs = f"{self.runs:,} run{'s' * (self.runs != 1)}"
@@ -108,7 +106,26 @@ class Run(Generic[Played]):
     def payoff(self, player: int | None = 0) -> Floats:
         """The average payoff so far, one for each run."""
         self._require_plays()
-        return 2 * self._wins_of(self._track.runs[:, WINS], player) / self.plays - 1
+        return 2 * self._wins_of(self._wins()[1], player) / self.plays - 1
+
+    def regret(self) -> Floats:
+        """In a medium, the wins lost so far against the best action, one for each run.
+
+        It adds up the best action's chance of a win, less that of the action played.
+        """
+        if not self._track.scored:
+            self._scorer = self._scorer or self._replay(scored=True)
+            self._scorer.advance(self.plays)
+        return (self._scorer or self._track).regret.copy()
+
+    def chance_of_best(self, plays: Any = None) -> Any:
+        """In a medium, the share of the runs whose latest play was of a best action.
+
+        Or give the number of any play so far, or a list of them for an array.
+        """
+        self._require_plays()
+        wanted = checks.counts("plays", self.plays if plays is None else plays, self.plays)
+        return replays.shares_on_best(self._replay(), wanted)
 
     def standard_error(self, player: int | None = 0) -> float:
         """That of the mean of `payoff` over the runs; NaN for a single run."""
@@ -116,15 +133,19 @@ class Run(Generic[Played]):
 
     def curves(self, player: int | None = 0) -> tuple[Ints, Floats]:
         """Log-spaced counts of plays up to now, and the average payoff `[count, run]` at each."""
-        plays, log = self._checkpoints()
-        wins = [self._wins_of(log.runs[..., 1:], player)]
-        if self.plays:
-            wins.append(self._wins_of(self._track.runs[None, :, WINS], player))
-        return plays, 2 * np.concatenate(wins) / plays[:, None] - 1
+        plays, (logged, now) = self._checkpoints()[0], self._wins()
+        wins = np.concatenate([self._wins_of(own, player) for own in (logged, now[None])])
+        return plays, 2 * wins[: len(plays)] / plays[:, None] - 1
 
-    def probabilities(self, player: int = 0) -> tuple[Ints, Floats]:
-        """As `curves`, for a scheme's action probabilities `[count, run, action]`."""
-        own = self._chances_of(player)
+    def probabilities(self, player: int = 0, plays: Any = None) -> tuple[Ints, Floats]:
+        """As `curves`, for a scheme's action probabilities `[count, run, action]`.
+
+        `plays` asks for other counts, such as `range(1001)` for the start and after every play.
+        UCB1 and Thompson keep no probabilities, and give each action's share of the plays so far.
+        """
+        own = self._chances_of(player, or_shares=True)
+        if plays is not None:
+            return replays.chances_after(self._replay(), own, plays, self.plays)
         plays, log = self._checkpoints()
         chances = np.concatenate([log.chances[..., own], self._track.chances[None, :, own]])
         return plays, chances[: len(plays)]
@@ -133,7 +154,7 @@ class Run(Generic[Played]):
         """The `curves` of all players, with the columns `run`, `player`, `plays` and `payoff`."""
         import pandas as pd
 
-        plays, log = self._checkpoints()
+        plays, (logged, now) = self._checkpoints()[0], self._wins()
         shape = (self.runs, len(self.system.players), len(plays))
         if (rows := math.prod(shape)) > MAX_FRAME_ROWS:
             raise Refusal(
@@ -143,8 +164,8 @@ class Run(Generic[Played]):
             )
         # Each column is made once, in place: a copy may take hundreds of megabytes.
         payoff = np.empty(shape)
-        payoff[..., :-1] = log.runs[..., 1:].transpose(1, 2, 0)
-        payoff[..., -1:] = self._track.runs[:, WINS, None]
+        payoff[..., :-1] = logged.transpose(1, 2, 0)
+        payoff[..., -1:] = now[..., None]
         payoff /= plays / 2
         payoff -= 1
         run, player, count = np.indices(shape, sparse=True)
@@ -152,28 +173,34 @@ class Run(Generic[Played]):
         flat = {name: np.broadcast_to(own, shape).flatten() for name, own in columns.items()}
         return pd.DataFrame({**flat, "payoff": payoff.ravel()}, copy=False)
 
-    def occupancy(self, player: int = 0) -> Floats:
-        """The share of plays made in each of the player's states, over all runs."""
-        return self.system.players[self.system.index(player)].own_shares(self._visits(player))
+    def occupancy(self, player: int = 0, burn_in: int = 0) -> Floats:
+        """The share of plays made in each of the player's states, over all runs.
 
-    def _visits(self, player: int) -> Floats:
+        The first `burn_in` plays of each run are left out.
+        """
+        visits = self._visits(player, burn_in)
+        return self.system.players[self.system.index(player)].own_shares(visits)
+
+    def frequencies(self, player: int = 0, burn_in: int = 0) -> Floats:
+        """As `occupancy`, the share of plays in which the player chose each action."""
+        visits = self._visits(player, burn_in)
+        return np.bincount(self._program.words_of(self.system.index(player)).action_of, visits)
+
+    def _visits(self, player: int, burn_in: int) -> Floats:
         """The same for the states that the kernel knows, each of which plays one action."""
         self._require_plays()
         player, track = self.system.index(player), self._track
+        burn_in = checks.whole("burn_in", burn_in, 0, self.plays - 1)
         if self._program.pooled[player]:
             # One replay with words of its own for everyone answers for the whole crowd.
-            self._census = self._census or Track(
-                Program(self.system, pool=False), track.runs[:, KEY], self._placements
-            )
-            self._census.advance(self.plays)
-            track = self._census
+            track = self._census = self._census or self._replay(Program(self.system, pool=False))
+            track.advance(self.plays)
         visits = track.program.visits(track.words, player)
-        return visits / (self.plays * self.runs)
-
-    def frequencies(self, player: int = 0) -> Floats:
-        """The share of plays in which the player chose each action, over all runs."""
-        occupancy = self._visits(player)
-        return np.bincount(self._program.words_of(self.system.index(player)).action_of, occupancy)
+        if burn_in:
+            early = self._replay(track.program)
+            early.advance(burn_in)
+            visits -= track.program.visits(early.words, player)
+        return visits / ((self.plays - burn_in) * self.runs)
 
     def play_frequencies(self) -> Floats:
         """The share of each play, `[action_1, …, action_ν]`; in Goore, of each count of yeses."""
@@ -205,45 +232,33 @@ class Run(Generic[Played]):
         """The `plays` of one run in full, by default all, replayed from the seed."""
         self._require_plays()
         wanted = range(1, self.plays + 1) if plays is None else plays
-        listed = np.iterable(wanted) and isinstance(wanted, Sized)
-        if not listed or checks.length(wanted) * len(self.system.players) > MAX_TRACE_ENTRIES:
-            raise ValueError(
-                f"plays is {checks.shown(wanted)}, but it must list at most {MAX_TRACE_ENTRIES:,} "
-                "plays over all players, like range(1, 1001)."
-            )
-        numbers = checks.counts("plays", wanted, self.plays)
-        checks.dimensions("plays", numbers, 1, "a flat list, like range(1, 1001)")
-        stops = np.union1d(numbers - 1, numbers)
+        numbers = replays.listed(wanted, 1, self.plays, len(self.system.players))
         run = self._index(run)
         keys = self._track.runs[[run], KEY]
         # A timeline asks for ever later plays, so the replay resumes where the last one began.
         follower = self._follower
-        if follower is None or follower.runs[0, KEY] != keys[0] or follower.played > stops[0]:
+        if follower is None or follower.runs[0, KEY] != keys[0] or follower.played >= numbers.min():
             follower = self._follower = Track(self._program, keys, () if run else self._placements)
-        follower.advance(int(stops[0]))
-        log = follower.blank_log(stops)
-        log.runs[0] = follower.runs
-        follower.fork().advance(int(stops[-1]), log)
-        # The kernel logs a stop before the placements of that play are made.
-        for played, player, state in follower.between(stops[0], stops[-1]):
-            if stops[at := np.searchsorted(stops, played)] == played:
-                log.runs[at, 0, STATES][player] = self._program.position(player, state)
-        before, after = (log.runs[np.searchsorted(stops, at), 0] for at in (numbers - 1, numbers))
-        states, actions = self._program.decode(before[:, STATES])
-        won = after[:, WINS] > before[:, WINS]
-        return Trace(numbers, before[:, REGIME].astype(np.int64), states, actions, won)
+        return replays.trace(follower, numbers)
 
     def first_passage(self, probability: float, player: int = 0) -> Passage:
         """When each run's scheme first gave some action at least `probability`, and which.
 
         `.plays` is infinite for a run that has not got there yet. Advance the run, and ask again.
         """
-        own = self._chances_of(player)
-        track = Track(self._program, self._track.runs[:, KEY], self._placements)
-        track.numbers = track.numbers.watching(checks.number("probability", probability, 0, 1))
-        while track.played < self.plays and (track.numbers.passages[:, own] < 0).all(axis=1).any():
-            track.advance(min(self.plays, 2 * track.played + 64))
-        return Passage.earliest(track.numbers.passages[:, own])
+        own, level = self._chances_of(player), checks.number("probability", probability, 0, 1)
+        return first_passages(self._replay(), own, level, self.plays)
+
+    def _replay(self, program: Program | None = None, scored: bool = False) -> Track:
+        """The same runs, at play 0."""
+        return Track(program or self._program, self._track.runs[:, KEY], self._placements, scored)
+
+    def _wins(self) -> tuple[Array, Array]:
+        """`[checkpoint, run, player]`, and now. A scheme's rewards count as they are."""
+        log = self._checkpoints()[1]
+        if self._program.schemes.is_graded:
+            return log.chances[..., -1:], self._track.chances[:, -1:]
+        return log.runs[..., 1:], self._track.runs[:, WINS]
 
     def _checkpoints(self) -> tuple[Ints, Log]:
         """The checkpoints passed and then the present, and the log of the former."""
@@ -257,11 +272,11 @@ class Run(Generic[Played]):
     def _index(self, run: int) -> int:
         return checks.whole("run", run, 0, self.runs - 1)
 
-    def _chances_of(self, player: int) -> slice:
+    def _chances_of(self, player: int, or_shares: bool = False) -> slice:
         """Where the player's probabilities stand in a track's `chances`."""
         player = self.system.index(player)
         learner, first = self.system.players[player], self._program.schemes.first_chances[player]
-        if not learner.keeps_probabilities:
+        if not (learner.scheme if or_shares else learner.keeps_probabilities):
             raise Refusal(
                 f"Player {player + 1} is {learner.name}, which keeps no action probabilities.",
                 "Use a scheme, such as reward_inaction.",

@@ -7,12 +7,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .. import checks
 from ..checks import Floats, Ints
 from ..numerics.work import interruptible
 from . import duel, kernel
 from .draws import CERTAIN, Array, opening
 from .program import Program
-from .word_layout import KEY, PLAYERS, REGIME, STATES
+from .word_layout import KEY, PLAYERS, REGIME, STATES, WEIGHT
+
+# Runs times players, where a scheme counts once more for each of its probabilities.
+MAX_PLAYERS_IN_RUNS = 1_000_000
+
+
+def keys_of(program: Program, runs: int, seed: int) -> Array:
+    """A key for each run, which does not depend on how many there are."""
+    per_run = len(program.lineup.players) + program.schemes.width
+    runs = checks.whole("runs", runs, 1, max(1, MAX_PLAYERS_IN_RUNS // per_run))
+    return np.random.SeedSequence(seed).generate_state(runs, np.uint64)
 
 
 class Placement(NamedTuple):
@@ -72,6 +83,7 @@ class Track:
         self.numbers = program.schemes.opening_numbers(len(keys))
         self.scored = scored or (game.players == 1 and self.chances.size > 0)
         self.regret = np.zeros(len(keys) * self.scored)
+        self._gaps = program.gaps if self.scored else None
 
     @property
     def chances(self) -> Floats:
@@ -95,6 +107,15 @@ class Track:
         """Make those of the present play. Making them twice, as after Ctrl-C, does no harm."""
         for _, player, state in self.between(self.played, self.played + 1):
             self.runs[0, STATES][player] = self.program.position(player, state)
+
+    def on_best(self) -> Array:
+        """In a medium, which runs are about to play a best action."""
+        gaps = self.program.gaps
+        self.apply_placements()
+        rows = self.words[self.runs[:, PLAYERS] + WEIGHT]
+        if self.program.switch is not None:
+            rows += self.runs[:, REGIME] * self.program.switch[1]
+        return gaps[rows] == 0
 
     def fork(self, runs: Any = slice(None)) -> "Track":
         """A copy, by default of all the runs, that can play on while this one stays where it is."""
@@ -147,7 +168,7 @@ class Track:
             program.switch,
             program.personal,
             program.schemes.with_rules(self.numbers) if program.has_lotteries else None,
-            (program.gaps, self.regret) if self.scored else None,
+            (self._gaps, self.regret) if self.scored else None,
             self.words,
             runs,
             logged,

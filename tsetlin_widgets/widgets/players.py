@@ -99,7 +99,7 @@ class Player:
             return self.design
         if self.kind == OWN:
             raise ValueError("The kind is 'own', but there is no automaton of your own here.")
-        return catalogue.menu()[self.kind].build(actions, **self.arguments)
+        return catalogue.menu()[self.kind].from_menu(actions, **self.arguments)
 
     def menu(
         self,

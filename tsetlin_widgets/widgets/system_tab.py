@@ -1,6 +1,7 @@
 """What the tabs that show a `System` share."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -15,7 +16,7 @@ from ..learners import Learner
 from ..numerics.work import LIVE
 from ..plots.board import Panel, Rows
 from ..plots.panels import Convergence, Probabilities, StateGraph, graph_height
-from ..simulation import Run
+from ..simulation import Run, play_cost
 from ..studies.analysis import Analysis
 from ..studies.family import Family
 from ..system import System
@@ -100,7 +101,9 @@ class SystemTab(Tab):
         return system.simulate(0, self.run_count, self.seed)
 
     def cost(self, system: System) -> int:
-        return self.run_count * len(system.players)
+        return self.run_count * sum(
+            play_cost(own) * n for own, n in Counter(system.players).items()
+        )
 
     def player_controls(self) -> Group:
         return self.player.controls(lambda player: self.but(player=player))
@@ -215,7 +218,9 @@ def same_game(one: Game, other: Game) -> bool:
         return True
     if (one.labels, type(one.rule)) != (other.labels, type(other.rule)):
         return False
-    parts = ([game.switch, *vars(game.rule).values()] for game in (one, other))
+    parts = (
+        [game.switch, game.reward_quantiles, *vars(game.rule).values()] for game in (one, other)
+    )
     return all(map(_alike, *parts))
 
 

@@ -147,7 +147,7 @@ def _contenders(
     curves: list[tuple[Ints, Floats, str]] = []
     for learner, name in zip(learners, names_of(learners), strict=True):
         system = standing_in(analysis.system, learner)
-        if not all(own.automaton for own in system.players):
+        if not all(own.is_finite for own in system.players):
             job = analysis.ask(
                 (learner, player, last), partial(_mean_of_runs, system, player, last)
             )

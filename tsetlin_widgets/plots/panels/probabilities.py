@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.lines import Line2D
 
+from ...learners import Learner
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..plot import Plot, Record, printing
@@ -32,12 +33,15 @@ class Probabilities(Plot):
         prefix = "action " * (not game.labels and actions < 4)
         names = (prefix + game.label(player, action) for action in range(actions))
         whose = f"Player {player + 1}: " if game.players > 1 else ""
-        name = analysis.system.players[player].name
-        self.title(f"{whose}{name}, probability of each action", whose + name)
+        learner = analysis.system.players[player]
+        name, shown = learner.name, _shown(learner)
+        self.title(f"{whose}{name}, {shown} of each action", whose + name)
+        self.axis_labels = ("plays", shown)  # type: ignore[misc]
+        self.ax.yaxis.label.set_text(shown)
         self.key([(bold, name) for (bold, _), name in zip(self._lines, names, strict=False)])
         self.log_x(max(horizon, 10))
         self.coarse_y(0, 1, least_step=0.25)
-        self.description = f"{whose}The probability of each action against the plays, in each run."
+        self.description = f"{whose}The {shown} of each action against the plays, in each run."
 
     @classmethod
     def records(
@@ -45,10 +49,11 @@ class Probabilities(Plot):
     ) -> Iterator[Record]:
         if run is not None:
             plays, chances = run.probabilities(player)
+            quantity = f"action {_shown(analysis.system.players[player])}"
             for (at, number, action), chance in np.ndenumerate(chances):
                 where = {"player": player + 1, "run": number + 1, "plays": plays[at]}
                 label = analysis.system.game.label(player, action)
-                yield {"quantity": "action probability", **where, "label": label, "value": chance}
+                yield {"quantity": quantity, **where, "label": label, "value": chance}
 
     @classmethod
     def statements(
@@ -66,3 +71,7 @@ class Probabilities(Plot):
             own = chances[:, :12, action].T if action < chances.shape[2] else plays[None] * np.nan
             bold.set_data(plays, own[0])
             faint.set_data(*strands(plays, own[1:]))
+
+
+def _shown(learner: Learner) -> str:
+    return "probability" if learner.keeps_probabilities else "share so far"

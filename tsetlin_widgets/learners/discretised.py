@@ -1,0 +1,137 @@
+"""Discretised reward–inaction, after Thathachar and Oommen (1979).
+
+Its probabilities are whole numbers of *steps*. It is simulated as a scheme, at any size. For exact
+results it is an automaton, whose state is its steps and the action that it has drawn.
+"""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import catalogue
+from ..checks import Floats, Ints, Refusal
+from ..spec import Spec
+from .automaton import Automaton
+from .custom import automaton
+from .schemes import Scheme, checked_actions, checked_steps
+from .update_rules import DRAW, Record, step_towards, uniform
+
+MAX_LATTICE_MOVES = 2_000_000
+
+_RESOLUTIONS = (5, 10, 20, 30, 50, 100, 150, 200, 300, 500, 1_000, 2_000)
+RESOLUTION = catalogue.Parameter("resolution", "Resolution", 100, 1, 10**9, True, _RESOLUTIONS)
+_MULTIPLE = replace(RESOLUTION, label="Least resolution", multiple_of_actions=True)
+
+
+class Lattice(NamedTuple):
+    """The `automaton`, and the greatest probability and its action in each of its states."""
+
+    automaton: Automaton
+    greatest: Floats
+    favourite: Ints
+
+
+class Discretised(Scheme):
+    """Made by `discretised_reward_inaction`."""
+
+    @property
+    def is_finite(self) -> bool:
+        return True
+
+    @property
+    def finite_form(self) -> Automaton:
+        return self.lattice.automaton
+
+    @property
+    def lattice(self) -> Lattice:
+        steps = np.round(self.first_probabilities * self.settings[0]).astype(int)
+        lattice = _lattice(tuple(steps.tolist()))
+        if lattice is None:
+            raise Refusal(
+                f"With {self.actions:,} actions and a resolution of {self.settings[0]:,.0f}, "
+                f"its chain has more than {MAX_LATTICE_MOVES:,} moves, too many to solve exactly.",
+                "Use simulate, or a smaller resolution.",
+            )
+        return lattice
+
+    def own_shares(self, played: Floats) -> Floats:
+        """As for any scheme, its own states are its actions."""
+        return played.reshape(-1, self.actions).sum(axis=0)
+
+
+def _step_on_a_win(p: Floats, action: int, reward: float, record: Record) -> int:
+    if uniform(record.dice) < reward:
+        step_towards(p, action, record.settings[0])
+    return DRAW
+
+
+@catalogue.learner(
+    title="Discretised reward–inaction",
+    short="D-R–I",
+    parameters=[_MULTIPLE],
+    writes_spec=True,
+)
+def discretised_reward_inaction(actions: int, resolution: int, initial: Any = None) -> Discretised:
+    """After a win, every other action loses 1/`resolution` of probability, down to 0, and the one
+    played takes the rest. It has a finite chain. `resolution` is a multiple of `actions`."""
+    actions, resolution = checked_actions(actions), RESOLUTION.checked(resolution)
+    start = checked_steps(initial, actions, resolution)
+    if start is None and resolution % actions:
+        raise ValueError(
+            f"resolution is {resolution:,}, but it must be a multiple of the {actions:,} actions, "
+            f"so that they can start alike. Try {_MULTIPLE.fitted(resolution, actions):,}."
+        )
+    initial = start and list(start)
+    spec = Spec(
+        discretised_reward_inaction, actions=actions, resolution=resolution, initial=initial
+    )
+    return Discretised(spec, actions, _step_on_a_win, (float(resolution),), start)
+
+
+@lru_cache(maxsize=8)
+def _lattice(first: tuple[int, ...]) -> Lattice | None:
+    """None if it is too large. State `point * actions + action` is at that point of `_reached`."""
+    from scipy.sparse import coo_array
+
+    actions, reached = len(first), _reached(first)
+    if reached is None:
+        return None
+    points, on_win = reached
+    p = points / sum(first)
+
+    def drawing_at(point: Ints) -> Any:
+        state, action = np.nonzero(p[point])
+        moves = (p[point[state], action], (state, point[state] * actions + action))
+        return coo_array(moves, shape=(len(point), len(point)))
+
+    own_point, action_of = np.divmod(np.arange(len(on_win)), actions)
+    tables = automaton(
+        action_of=action_of, on_win=drawing_at(on_win), on_loss=drawing_at(own_point)
+    )
+    return Lattice(tables, p.max(axis=1)[own_point], p.argmax(axis=1)[own_point])
+
+
+def _reached(first: tuple[int, ...]) -> tuple[Ints, Ints] | None:
+    """All the steps that `first` leads to, and to which of them a win leads from each state."""
+    actions, resolution = len(first), sum(first)
+    most = MAX_LATTICE_MOVES // (2 * actions**2)
+    # So many different ways are there to share out the wins before any action can reach 0.
+    if math.comb(min(first) + actions - 1, actions - 1) > most:
+        return None
+    points, played = [np.array([first])], np.eye(actions, dtype=int)
+    numbers, on_win = {points[0].tobytes(): 0}, []
+    while len(points[-1]):
+        after = np.maximum(points[-1][:, None] - 1, 0) * (1 - played)
+        after = (after + played * (resolution - after.sum(axis=2, keepdims=True))).reshape(
+            -1, actions
+        )
+        known, keys = len(numbers), after.view(f"V{after[0].nbytes}").ravel().tolist()
+        on_win += [numbers.setdefault(key, len(numbers)) for key in keys]
+        if len(numbers) > most:
+            return None
+        found, where = np.unique(on_win[-len(keys) :], return_index=True)
+        points.append(after[where[found >= known]])
+    return np.concatenate(points), np.array(on_win)

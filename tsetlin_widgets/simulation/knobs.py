@@ -1,0 +1,66 @@
+"""Compiling a user's update once for all values of the numbers that it reads from outside.
+
+numba takes such a number for a constant, so every rate of a sweep or a slider would wait for the
+compiler. One more pass of that compiler makes the update read them from an array instead.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import ir
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.ir_utils import build_definitions
+from numba.core.untyped_passes import IRProcessing
+
+from ..checks import Floats
+from .rules import array_at
+
+
+def reading_knobs(knobs: dict[str, float], values: Floats) -> dict[str, Any]:
+    """Options for `numba.njit`, with which a function finds its `knobs` in `values`, in order."""
+    readers = {
+        name: _reader(values[index:].ctypes.data, type(value))
+        for index, (name, value) in enumerate(knobs.items())
+    }
+
+    class Compiler(CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            self.state.knob_readers = readers
+            passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+            passes.add_pass_after(_ReadKnobs, IRProcessing)
+            passes.finalize()
+            return [passes]
+
+    return {"pipeline_class": Compiler} if knobs else {}
+
+
+def _reader(address: int, kind: type) -> Any:
+    where, convert = np.uintp(address), np.int64 if kind is int else np.float64
+    return numba.njit(lambda: convert(array_at(where, 1, np.float64)[0]), forceinline=True)
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _ReadKnobs(FunctionPass):
+    _name = "tsetlin_widgets_read_knobs"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            body = []
+            for statement in block.body:
+                body.append(statement)
+                value, place = getattr(statement, "value", None), statement.loc
+                read = isinstance(value, ir.Global | ir.FreeVar | ir.Arg)
+                if read and (reader := state.knob_readers.get(value.name)):
+                    # The statement stays, since numba looks for every argument, but is unused.
+                    target, statement.target = statement.target, block.scope.make_temp(place)
+                    function = block.scope.make_temp(place)
+                    body.append(ir.Assign(ir.Global("reader", reader, place), function, place))
+                    body.append(ir.Assign(ir.Expr.call(function, [], (), place), target, place))
+            block.body = body
+        state.func_ir._definitions = build_definitions(state.func_ir.blocks)
+        return True
