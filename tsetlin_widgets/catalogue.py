@@ -108,7 +108,7 @@ class Kind:
         return {name: own.default for name, own in inspect.signature(self.build).parameters.items()}
 
     def from_menu(self, actions: int, **values: Any) -> Any:
-        """Its learner, with those of `values` that are its parameters, and defaults for the rest."""
+        """Its learner, with those of `values` that it takes, and defaults for the rest."""
         arguments = {
             own.name: own.fitted(values.get(own.name, own.default), actions)
             for own in self.parameters

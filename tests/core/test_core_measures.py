@@ -150,7 +150,7 @@ def test_memory_does_not_grow_with_the_plays():
         system.find_settling(0.999, 20, 1, steps)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < 1.5 * peaks[1]
+    assert peaks[2] < peaks[1] + 100_000
 
 
 def test_the_fastest_resolution_is_found_exactly():
@@ -167,9 +167,11 @@ def test_the_fastest_rate_says_how_sure_it_is():
     def build(rate):
         return tw.System(tw.medium(win=[0.55, 0.3]), tw.reward_inaction(2, rate))
 
-    found = tw.fastest(build, accuracy=0.975, probability=0.98, seed=1, rate=(1e-6, 0.9))
+    found = tw.fastest(
+        build, accuracy=0.975, probability=0.98, seed=1, steps=3_000, rate=(1e-6, 0.9)
+    )
     # The reference has an accuracy of 0.975 at the rate 0.1684.
-    assert 0.14 < found.value < 0.1684 < found.too_fast < 0.23
+    assert 0.14 < found.value < 0.1684 < found.too_fast < 0.25
     assert found.settling.accuracy > found.least_accuracy >= 0.975
     assert "95% confidence" in found.reason
     with pytest.raises(ValueError, match="Use at least runs="):

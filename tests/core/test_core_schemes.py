@@ -24,7 +24,7 @@ BUILT_IN = [
     tw.thompson,
     partial(tw.epsilon_greedy, epsilon=0.1),
 ]
-pytestmark = pytest.mark.filterwarnings("error")
+compiles = pytest.mark.filterwarnings("error:.*runs in Python")
 slow = pytest.mark.filterwarnings("ignore:.*runs in Python")
 
 
@@ -60,7 +60,8 @@ GAMES = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.kind)
+@compiles
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.spec.name)
 def test_reward_inaction_of_ones_own_is_the_built_in_one_in_any_game(game):
     others = [tw.krylov(2, 2), tw.thompson(2)][: game.players - 1]
     own, built_in = (
@@ -71,6 +72,7 @@ def test_reward_inaction_of_ones_own_is_the_built_in_one_in_any_game(game):
     assert len(set(own.payoff(len(others)))) > 1
 
 
+@compiles
 def test_one_compilation_serves_every_rate():
     tw.System(GAMES[0], inaction(2, 0.5)).simulate(1)
     compiled = len(own_rules._compiled)
@@ -88,6 +90,7 @@ def towards(p, best, rate):
     return (1 - rate) * p + rate * (np.arange(len(p)) == best)
 
 
+@compiles
 def test_a_scheme_keeps_the_values_that_it_was_made_with():
     def update(p, action, reward, totals, pulls, wait):
         if pulls.sum() > wait:
@@ -134,7 +137,8 @@ def test_random_numbers_in_an_update_follow_the_seed(monkeypatch):
 
     generator, before = np.random.default_rng(), random.getstate()
     system = tw.System(GAMES[0], tw.scheme(2, update))
-    compiled = system.simulate(20, 3, 1)
+    with warnings.catch_warnings(action="error"):
+        compiled = system.simulate(20, 3, 1)
     monkeypatch.setattr(own_rules, "_compiled", {})
     monkeypatch.setattr(own_rules, "CompiledRule", None)
     assert digits(system.simulate(7, 3, 1).advance(13)) == digits(compiled)

@@ -114,7 +114,7 @@ def automata_of(lineup: Lineup, weighs_starts: bool = False) -> list[Automaton]:
     for number, player in enumerate(lineup.players, 1):
         if not player.is_finite:
             raise NoExactResult(
-                f"Player {number}, {player.name}, has no finite chain, so there is no exact result.",
+                f"Player {number}, {player.name}, has no finite chain, and so no exact result.",
                 "Use simulate.",
             )
         if not (weighs_starts or lineup.start or player.first_choice is None):

@@ -24,7 +24,7 @@ _CALL = f"update({', '.join(ARGUMENTS)})"
 
 
 class Update:
-    """`function` takes `ARGUMENTS`. Its `knobs` are the numbers that it reads from outside, by name.
+    """`function` takes `ARGUMENTS`. Its `knobs` are the numbers that it reads from outside.
 
     Updates that differ only in those have the same `shape`, and so share their machine code.
     `generators` stand in for any NumPy generators that it uses, so that a run can seed them.

@@ -1,4 +1,4 @@
-"""A user's update at an address that the step can call: compiled if numba can, or else in Python."""
+"""A user's update at an address that the step can call: compiled if numba can, or in Python."""
 
 # The global generators are the ones that an update calls.
 # ruff: noqa: NPY002

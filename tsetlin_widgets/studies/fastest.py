@@ -62,44 +62,48 @@ def fastest(
         )
     ((name, given),) = parameter.items()
     target, seed = checks.number("accuracy", accuracy, 0, 1), checks.seed(seed)
-    runs, confidence = checks.whole("runs", runs, 1, 10**6), _confidence(confidence)
+    runs = checks.whole("runs", runs, 1, 10**6)
+    confidence = checks.number("confidence", confidence, 0.5, 0.999_999)
 
-    def settling(value: Any, count: int, trial: int) -> Settling:
+    def settling(value: Any, count: int, number: int) -> Settling:
         system = build(**{name: value})
         if not isinstance(system, System):
             raise ValueError(f"build returned {checks.shown(system)}, but it must return a System.")
-        own_seed = int(np.random.SeedSequence([seed, trial]).generate_state(1)[0])
+        own_seed = int(np.random.SeedSequence([seed, number]).generate_state(1)[0])
         return system.find_settling(probability, count, own_seed, steps)
 
     values = _candidates(name, given, lambda value: build(**{name: value}))
     first, last = (_usual_plays(settling(values[end], _PILOT_RUNS, 0)) for end in (0, -1))
     values = values if first >= last else values[::-1]
-    risk = (1 - confidence) / (2 * len(values).bit_length())
+    # The bisection makes two claims a trial, and the search for a miss one.
+    risk = (1 - confidence) / (3 * len(values).bit_length())
     tried: dict[Any, Settling] = {}
-    value = least = too_fast = None
+
+    def trial(index: int) -> tuple[Settling, float, float]:
+        if (own := values[index]) not in tried:
+            found = settling(own, _PILOT_RUNS, 2 * len(tried) + 1)
+            if not (found.exact or math.isinf(_usual_plays(found))):
+                _require_enough(runs, target, risk)
+                found = settling(own, runs, 2 * len(tried) + 2)
+            tried[own] = found
+        return tried[own], *_bounds(tried[own], risk)
+
+    value = least = None
     slower, faster = -1, len(values)
     while faster - slower > 1:
-        middle = (slower + faster) // 2
-        found = settling(values[middle], _PILOT_RUNS, 0)
-        if not (found.exact or math.isinf(_usual_plays(found))):
-            _require_enough(runs, target, risk)
-            found = settling(values[middle], runs, 1 + len(tried))
-        tried[values[middle]] = found
-        low, high = _bounds(found, risk)
+        found, low, _ = trial(middle := (slower + faster) // 2)
         if low >= target:
             slower, value, least = middle, values[middle], low
         elif found.unsettled and not found.accuracy < target:
             # What it lacks is time, so only a faster value can pass.
             slower = middle
         else:
-            faster, too_fast = middle, values[middle] if high < target else too_fast
+            faster = middle
+    beyond = (faster + 2**power - 1 for power in range((len(values) - faster).bit_length()))
+    too_fast = next((values[index] for index in beyond if trial(index)[2] < target), None)
     sure = 1.0 if all(own.exact for own in tried.values()) else confidence
     reason = _reason(name, value, least, too_fast, target, sure)
     return Fastest(value, tried.get(value), least, too_fast, sure, reason, seed, tried)
-
-
-def _confidence(confidence: Any) -> float:
-    return checks.number("confidence", confidence, 0.5, 0.999_999)
 
 
 def _candidates(name: str, given: Any, build: Callable[[Any], Any]) -> Sequence[Any]:
@@ -143,7 +147,7 @@ def _require_enough(runs: int, target: float, risk: float) -> None:
 
 
 def _bounds(found: Settling, risk: float) -> tuple[float, float]:
-    """Clopper and Pearson's, with the unsettled runs as wrong for one and as right for the other."""
+    """Clopper and Pearson's, with unsettled runs as wrong for one and as right for the other."""
     from scipy.special import betaincinv
 
     if found.runs is None:
