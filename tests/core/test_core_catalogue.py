@@ -56,7 +56,7 @@ def test_the_menu_lists_what_a_slider_can_build():
     ]
     for name, kind in menu.items():
         for end in (0, -1):
-            made = kind.build(3, **{own.name: own.stops[end] for own in kind.parameters})
+            made = kind.from_menu(3, **{own.name: own.stops[end] for own in kind.parameters})
             assert (made.spec.name, made.name, made.actions) == (name, kind.title, 3)
     assert catalogue.kind_of(tw.krinsky) is menu["krinsky"]
     assert catalogue.kind_of(tw.krinsky(2, 2)) is catalogue.kind_of(len) is None

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 
 from .. import checks
 from ..simulation import Run
-from ..simulation.run import MAX_TRACE_ENTRIES
+from ..simulation.replays import MAX_TRACE_ENTRIES
 from .figures import _draw, _run
 from .panels import Network, SpaceTime
 from .panels.space_time import extent
