@@ -1,12 +1,17 @@
-"""Fitting a Tsetlin machine, in turn with pyTsetlinMachine, which is C. Needs the `peers` extra."""
+"""Fitting a Tsetlin machine against pyTsetlinMachine, which is C and comes with the `peers` extra;
+and the three steps of its tab against the `interact` baseline.
+"""
 
 from functools import partial
+from statistics import median
 
 import numpy as np
 
 import tsetlin_widgets as tw
 
+from .controls import controls_of, frame_rate, side_by_side
 from .measure import heading, interleaved, ms, row, times
+from .pages import timed
 
 STATE_BITS, S = 8, 3.9
 # Inputs, clauses a class, threshold, epochs.
@@ -14,6 +19,7 @@ PROBLEMS = {
     "Noisy XOR": (12, 10, 15, 200),
     "Ten times the inputs and clauses": (120, 100, 15, 20),
 }
+EXAMPLES = ("Eight states, as by hand", "A clause learns AND", "A machine learns XOR", "Noisy XOR")
 
 
 def compare(name, inputs, clauses, threshold, epochs):
@@ -38,8 +44,27 @@ def compare(name, inputs, clauses, threshold, epochs):
     row(name, ms(ours), ms(min(theirs)), times(min(theirs) / ours), *scores)
 
 
+def time_the_tab():
+    columns = ("Slider s, ms", "interact, ms", "Ratio", "Frames a second")
+    heading("The Tsetlin machine tab", "Example", *columns)
+    with side_by_side() as (visitor, baseline):
+        visitor.tab("Tsetlin machine")
+        for name in EXAMPLES:
+            visitor.choose("Example", name)
+            rate = frame_rate(visitor)
+            visitor.play_to_end()
+            (slider,) = (own for own in controls_of(visitor) if own.name == "Specificity s")
+            moves = [
+                (timed(visitor, act, quiet=200, wait=1_500)[1], baseline.move())
+                for act in slider.inputs(4)
+            ]
+            ours, theirs = map(median, zip(*moves, strict=True))
+            row(name, ms(ours), ms(theirs), times(theirs / ours), rate)
+
+
 def report():
     columns = ("ms", "pyTsetlinMachine, ms", "Ratio", "Accuracy", "pyTsetlinMachine's accuracy")
     heading("Fitting a Tsetlin machine", "Problem", *columns)
     for name, problem in PROBLEMS.items():
         compare(name, *problem)
+    time_the_tab()

@@ -100,7 +100,7 @@ def test_a_bad_or_large_table_changes_nothing():
     assert "row 2, column 1 is '7'" in page.paste("0,1,a\n7,1,b\n1,1,b\n0,0,a").errors()
     assert "at most 2,000" in page.paste("0,1,a\n1,1,b\n" * 1_001).errors()
     assert "Use this table" not in page
-    assert "even number" in page.set("Clauses", 5).errors()
+    assert "even number" in page.set("Clauses per class", 5).errors()
     assert page.explorer.live.tab == tw.presets.preset(XOR).tab
 
 

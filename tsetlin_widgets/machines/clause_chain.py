@@ -39,7 +39,10 @@ class Moments(NamedTuple):
 
 
 class ClauseChain:
-    """`states[state, literal]` lists those that the start can reach, beginning with the start."""
+    """`states[state, literal]` lists those that the start can reach, beginning with the start.
+
+    `accuracies` are those of the rule that each state holds.
+    """
 
     def __init__(self, clause: "Clause", matrix: csr_array, states: Ints) -> None:
         self.clause, self.matrix, self.states = clause, matrix, states
@@ -47,7 +50,7 @@ class ClauseChain:
         self._rule_of = (states >= clause.depth) @ self._bits
         rules = np.arange(2 * self._bits[-1])[:, None]
         predictions = (rules & ~(clause.literal_values @ self._bits) == 0) & (rules > 0)
-        self._accuracies = ((predictions == clause.labels) @ clause.shares)[self._rule_of]
+        self.accuracies = ((predictions == clause.labels) @ clause.shares)[self._rule_of]
 
     def occupancy(self, shares: Floats) -> Floats:
         return np.array([np.bincount(own, shares, 2 * self.clause.depth) for own in self.states.T])
@@ -62,7 +65,7 @@ class ClauseChain:
         }
 
     def accuracy(self, shares: Floats) -> float:
-        return min(float(shares @ self._accuracies), 1.0)
+        return min(float(shares @ self.accuracies), 1.0)
 
     def ladder(self) -> tuple[Floats, Floats]:
         """For a clause of one literal, the chance of going up, and down, from each state."""
@@ -107,7 +110,7 @@ class ClauseChain:
                 elif seen < affordable:
                     for _ in range(stride := min(stop - seen, 1_000_000 // cost + 1)):
                         shares = forward @ shares
-                        earned += shares @ self._accuracies
+                        earned += shares @ self.accuracies
                     shares, seen = shares / shares.sum(), seen + stride
                     yield
                 elif can_square:
@@ -122,7 +125,7 @@ class ClauseChain:
     def _leap(self, shares: Floats, totals: Floats, steps: Ints) -> Work[None]:
         """Move each row of `shares` on by its `steps`, one binary digit at a time."""
         power = self.matrix.toarray()
-        gains = power @ self._accuracies
+        gains = power @ self.accuracies
         while True:
             odd = steps % 2 == 1
             totals[odd] += shares[odd] @ gains

@@ -167,8 +167,8 @@ class MachineTab(Tab):
             raise ValueError("Each row of table must be a text with a 0 or a 1 for each of names.")
         if self.clauses % 2:
             raise ValueError(
-                f"Clauses cannot be {self.clauses}: half vote for a class and half against. Type "
-                "an even number."
+                f"Clauses per class cannot be {self.clauses}: half vote for the class and half "
+                "against. Type an even number."
             )
 
     @property

@@ -25,8 +25,11 @@ class Machine(Record):
                 self.values[step, label] = getattr(tab, f"{name}_{own}")
         chances = tab.p_y, tab.p_l_given_y, tab.p_not_l_given_not_y
         self.values |= dict(zip(CHANCES, chances, strict=True))
-        self.values |= {(CLAUSE, "Noise"): tab.clause_noise, (MACHINE, "Noise"): tab.noise}
-        self.values |= {"Clauses": tab.clauses, "Threshold T": tab.threshold}
+        self.values |= {
+            (CLAUSE, "Label noise"): tab.clause_noise,
+            (MACHINE, "Label noise"): tab.noise,
+        }
+        self.values |= {"Clauses per class": tab.clauses, "Threshold T": tab.threshold}
         for place, label in enumerate(tab.truth):
             self.values[f"{place:03b}"[::-1]] = bool(label)
         self.is_noisy_xor, self.table = tab.noisy_xor, list(zip(tab.table, tab.labels, strict=True))
@@ -34,7 +37,7 @@ class Machine(Record):
     def _key(self, name):
         if name.startswith("Label of"):
             return "".join(name.split()[2:]).ljust(3, "0")
-        return (self.values["Show"], name) if name in (DEPTH, S, BOOST, "Noise") else name
+        return (self.values["Show"], name) if name in (DEPTH, S, BOOST, "Label noise") else name
 
     def enter(self, name, value):
         self.values[self._key(name)] = value
@@ -49,13 +52,13 @@ class Machine(Record):
     def controls(self):
         own = {
             LITERAL: {DEPTH: whole(1, 4, 17), **dict.fromkeys(CHANCES, fraction())},
-            CLAUSE: {DEPTH: whole(1, 2, 3, 5), "Inputs": whole(1, 2, 3), "Noise": NOISE}
+            CLAUSE: {DEPTH: whole(1, 2, 3, 5), "Inputs": whole(1, 2, 3), "Label noise": NOISE}
             | dict.fromkeys(self._rows()),
             MACHINE: {
                 DEPTH: whole(1, 6, 128, stops=(1, 2, 3, 4, 5, 7), reach=0.3),
-                "Clauses": whole(2, 6, 22, stops=range(2, 21, 2)),
+                "Clauses per class": whole(2, 6, 22, stops=range(2, 21, 2)),
                 "Threshold T": whole(1, 3, 50),
-                **({"Noise": NOISE} if self.is_noisy_xor else {}),
+                **({"Label noise": NOISE} if self.is_noisy_xor else {}),
             },
         }[self.values["Show"]]
         return super().controls() | {"Show": STEPS, S: SPECIFICITY, BOOST: None} | own
@@ -71,7 +74,7 @@ class Machine(Record):
             )
             return clause.occupancy()[0, depth:].sum()
         if step == CLAUSE:
-            noise = self.shown("Noise")
+            noise = self.shown("Label noise")
             examples = [
                 (row, label, 1 - noise if label == self.shown(name) else noise)
                 for name, row in self._rows().items()

@@ -26,11 +26,11 @@ class _Accuracy(Plot):
         self._goal = self.line(EXACT, 1.6, linestyle=DASHED)
         self._expectation = self.line(INK, 2.1, zorder=3)
         self._labels, self.run_marks = EdgeLabels(self.ax, self.em), (self._first_run,)
+        self.coarse_y(0, 1, least_step=0.2)
 
-    def _frame(self, horizon: int, goal: float | None, chance: float, lowest: float) -> None:
+    def _frame(self, horizon: int, goal: float | None, chance: float) -> None:
         last = max(horizon, 10)
         self.log_x(last)
-        self.coarse_y(max(lowest - 0.1, 0), 1, least_step=0.2)
         self._chance.set_data([1, last], [chance] * 2)
         self._goal.set_data([1, last], [np.nan if goal is None else goal] * 2)
         named = [] if goal is None else [(goal, self.goal_name, EXACT)]
@@ -65,7 +65,11 @@ class ClauseAccuracy(_Accuracy):
         self.key([(self._first_run, "runs"), *exact])
         self._expectation.set_data(*((curve.steps, curve.mean_accuracy) if curve else ([], [])))
         chance = analysis.system.chance()
-        self._frame(horizon, job.value and job.value.accuracy, chance, 1 - chance)
+        # While the result is pending the axis stays, or a slider would make it flicker.
+        if job.done:
+            scores = job.value.chain.accuracies if job.value else np.arange(2)
+            self.coarse_y(min(scores.min(), chance), max(scores.max(), chance), least_step=0.05)
+        self._frame(horizon, job.value and job.value.accuracy, chance)
 
     @classmethod
     def records(cls, analysis: Any, run: Any, horizon: int = 10_000) -> Iterator[Record]:
@@ -85,7 +89,8 @@ class MachineAccuracy(_Accuracy):
             "Accuracy on the " + ("table" if task.test is task.examples else "test examples")
         )
         self.key([(self._first_run, "run 1"), (self._other_runs, "other runs")])
-        self._frame(horizon, task.best_accuracy(), task.chance(), 0.5 / len(task.machine.classes_))
+        self.coarse_y(0, 1, least_step=0.2)
+        self._frame(horizon, task.best_accuracy(), task.chance())
 
     @classmethod
     def statements(cls, analysis: Any, horizon: int = 0, run: bool = True) -> Iterator[str]:

@@ -63,11 +63,12 @@ class ClauseGrid(MachinePlot):
         self._feedback = self.texts(SMALL, weight="bold")
 
     def lay_out(self, machine: Any, **options: Any) -> None:
-        teams, classes = machine.teams_, [str(label) for label in machine.classes_]
+        teams = machine.teams_
+        classes = [f"class {own}" if len(own) < 3 else own for own in map(str, machine.classes_)]
         self.title("Each clause's automata")
         self.key(self._samples)
         names, notes = self._shortened(teams.names, "x")
-        classes, more_notes = self._shortened(classes, "class ")
+        classes, more_notes = self._shortened(classes, "#")
         self.notes(notes + more_notes, keep=8)
         (width, height), rows, columns = self.size, teams.given.size, 2 * len(names)
         left = SMALL * max(map(self.font.width, classes)) + 3.1
@@ -121,7 +122,7 @@ class ClauseGrid(MachinePlot):
         for marks, way in ((self._up, 1), (self._down, -1)):
             rows, columns = np.nonzero(moves == way)
             marks.set_data(self._x[columns], self._y[rows])
-        given = step.feedback.ravel() if step and self._row > 0.6 else ()
+        given = step.feedback.ravel() if step and self._row > 0.7 else ()
         self._feedback.show(
             (self._right + _FEEDBACK / 2, y, FEEDBACK_NAMES[kind])
             for y, kind in zip(self._y, given, strict=False)

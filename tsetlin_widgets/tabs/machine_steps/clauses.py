@@ -18,7 +18,7 @@ from ...plots.panels.rules_held import RulesHeld
 from ...plots.style import percent, signed
 from ...studies.learning import ClauseAnalysis
 from ...widgets import cards
-from ...widgets.controls import Checkbox, Control, Form, Group, Row, element, heading
+from ...widgets.controls import Checkbox, Control, Form, Group, element, heading
 from ...widgets.results import Card, Number
 from .step import Step, accuracy_numbers, fields_of, moved, run_arguments, simulated
 
@@ -219,7 +219,8 @@ class OneClause(_ClauseStep):
             *self.learning_controls(),
             heading("Truth table"),
             Group(_TruthTable(inputs, boxes), shows="rules_held"),
-            Row(tab.slider("Inputs", "inputs"), tab.slider("Noise", "clause_noise")),
+            tab.slider("Inputs", "inputs"),
+            tab.slider("Label noise", "clause_noise"),
         ]
 
     def rows(self) -> Rows:

@@ -8,7 +8,6 @@ import numpy as np
 from ...plots.board import Rows
 from ...plots.style import counted, listed, signed
 from ...widgets import cards
-from ...widgets.controls import Row
 from ...widgets.results import Card, Number
 
 
@@ -26,7 +25,8 @@ class Step:
         tab, fields = self.tab, self.fields
         return [
             tab.slider("Memory depth n", fields["depth"]),
-            Row(tab.slider("Specificity s", fields["s"]), tab.checkbox("Boost", fields["boost"])),
+            tab.slider("Specificity s", fields["s"]),
+            tab.checkbox("Boost", fields["boost"]),
         ]
 
     def system(self) -> Any:

@@ -19,7 +19,7 @@ from ...plots.style import counted, listed, percent
 from ...reading import ExampleTable
 from ...studies.learning import TaskAnalysis
 from ...widgets import cards
-from ...widgets.controls import Checkbox, Form, Group, Row, element, heading
+from ...widgets.controls import Checkbox, Form, Group, element, heading
 from ...widgets.results import Card, Number
 from ...widgets.settings import padded
 from .own_examples import ExampleImport
@@ -95,8 +95,9 @@ class WholeMachine(Step):
         )
         return [
             *self.learning_controls(),
-            Row(tab.slider("Clauses", "clauses"), tab.slider("Threshold T", "threshold")),
-            tab.noisy_xor and tab.slider("Noise", "noise"),
+            tab.slider("Clauses per class", "clauses"),
+            tab.slider("Threshold T", "threshold"),
+            tab.noisy_xor and tab.slider("Label noise", "noise"),
             ExampleImport(self._with_table),
             heading("An input to vote on"),
             _Wrapped(*boxes, shows="class_votes"),
