@@ -12,6 +12,7 @@ SECTIONS = (
     "machines",
     "networks",
     "controls",
+    "edits",
     "costly",
     "startup",
     "classroom",

@@ -137,7 +137,10 @@ def report():
                     visitor.slider("Plays per second").press(key)
             rates[title] = frame_rate(visitor)
             visitor.play_to_end()
-            time_controls(visitor, baseline, title)
+            # Its controls come and go as they are used, so they have the section `edits`.
+            if title != "Design":
+                time_controls(visitor, baseline, title)
+        visitor.tab("Collective")
         visitor.choose("Example", "A thousand voters")
         rates["1,000 voters"] = frame_rate(visitor)
     heading("Frames a second", *rates)

@@ -3,7 +3,7 @@
 (selector) => {
   const frame = () => new Promise(requestAnimationFrame);
   const clock = (window.clock = { began: 0, first: 0, last: 0, busy: 0, frames: new Set() });
-  for (const type of ["keydown", "click", "change"]) {
+  for (const type of ["keydown", "pointerup", "click", "change"]) {
     addEventListener(type, (event) => (clock.began ||= event.timeStamp), true);
   }
   new MutationObserver(async (changes) => {

@@ -81,6 +81,12 @@ def test_an_arrow_splits_and_its_probabilities_are_typed_from_the_top_down():
     assert page["Start from"] == "Linear tactics L, depth 2"
 
 
+def test_a_typed_fraction_keeps_every_digit_on_both_sides():
+    page = editor(tw.linear(2, 2)).set("Action of a1", "draw").click("Other half")
+    design = drawn(page.set("Chance of action 1 in b1", "1/3"))
+    assert (design.draws(0), design.draws(2)) == ({0: 2 / 3, 1: 1 / 3}, {0: 1 / 3, 1: 2 / 3})
+
+
 def test_cover_and_hellmans_line_can_be_drawn_from_l():
     page = editor(tw.linear(2, 2)).set("Action of a1", "draw")
     for action, target in ((1, "b1"), (2, "a2")):

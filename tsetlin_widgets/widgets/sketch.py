@@ -6,7 +6,8 @@ The left side has the places 0 to 7, from the middle outwards, and the right sid
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from .. import checks
@@ -43,7 +44,7 @@ class State:
 
     @property
     def chances(self) -> tuple[float, float]:
-        return self.first, _rest(self.first)
+        return self.first, float(1 - _meant(self.first))
 
     @property
     def draws(self) -> bool:
@@ -176,7 +177,7 @@ class Sketch:
         return self.having({**self.at, place: named}.values())
 
     def playing(self, place: int, first: float) -> "Sketch":
-        return self._with(replace(self.at[place], first=_rest(_rest(first))))
+        return self._with(replace(self.at[place], first=first))
 
     def pointing(self, way: Exit, target: int) -> "Sketch":
         return self._with_arrow(way, [(target, 1.0)])
@@ -204,7 +205,7 @@ class Sketch:
         arrow = self.arrow(way)
         target = arrow[branch][0]
         fixed = {**dict(arrow[:branch]), target: chance}
-        if len(fixed) == len(arrow) or _rest(sum(fixed.values())) < 0:
+        if len(fixed) == len(arrow) or sum(map(_meant, fixed.values())) > 1:
             fixed = {target: chance}
         return self._with_arrow(way, _filled(arrow, fixed))
 
@@ -216,8 +217,14 @@ class Sketch:
         return self._with(replace(state, moves=tuple(moves)))
 
     def _with(self, *changed: State) -> "Sketch":
-        twins = (own.reflected(self._name_for(twin(own.place))) for own in changed if self.mirrored)
-        sketch = self.having({own.place: own for own in (*self.states, *changed, *twins)}.values())
+        states = dict(self.at)
+        for state in changed:
+            states[state.place] = state
+            # The right side is always made from the left, as it is when a link is opened.
+            sources = (state.place, twin(state.place))[: 1 + (state.place >= SIDE)]
+            for place in sources if self.mirrored else ():
+                states[twin(place)] = states[place].reflected(self._name_for(twin(place)))
+        sketch = self.having(states.values())
         return sketch.starting(0, sketch.starts[0])
 
     def _name_for(self, place: int) -> str:
@@ -238,25 +245,27 @@ def _across(place: int) -> int:
     return place if place >= SIDE else SIDE - 1 - place
 
 
-def _rest(chance: float) -> float:
-    """1 − chance, without the dust that makes 1 − 0.9 come out as 0.09999999999999998."""
-    return round(1 - chance, 15) + 0.0
+@lru_cache(maxsize=1_024)
+def _meant(chance: float) -> Fraction:
+    """The fraction or the decimal that was typed. In floats, 1 − 0.9 is 0.09999999999999998."""
+    simple = Fraction(chance).limit_denominator(1_000_000)
+    return simple if float(simple) == chance else Fraction(repr(chance))
 
 
 def _filled(arrow: Branches, fixed: dict[int, float]) -> Branches:
     """The branches that are not `fixed` share what is left, in the proportions that they had."""
-    free = {to: chance for to, chance in arrow if to not in fixed}
-    left, total = _rest(sum(fixed.values())), sum(free.values())
-    chances = {to: round(left * chance / total, 15) for to, chance in free.items()} | fixed
+    free = {to: _meant(chance) for to, chance in arrow if to not in fixed}
+    left, total = 1 - sum(map(_meant, fixed.values())), sum(free.values())
+    chances = {to: float(left * chance / total) for to, chance in free.items()} | fixed
     return tuple((to, chances[to]) for to, _ in arrow)
 
 
 def _merged(branches: Iterable[tuple[int, float]]) -> Branches:
-    chances: dict[int, float] = {}
+    chances: dict[int, Fraction] = {}
     for target, chance in branches:
         if chance:
-            chances[target] = round(chances[target] + chance, 15) if target in chances else chance
-    return tuple(chances.items()) if len(chances) > 1 else tuple((to, 1.0) for to in chances)
+            chances[target] = chances.get(target, 0) + _meant(chance)
+    return tuple((to, float(own) if len(chances) > 1 else 1.0) for to, own in chances.items())
 
 
 def _place(value: Any) -> int:
