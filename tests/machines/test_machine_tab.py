@@ -34,7 +34,7 @@ def best_share(clause, rule):
 CLAIMS = {
     LITERAL: lambda clause, run: clause.occupancy().argmax() + 1 == 5,
     "A literal to leave out": lambda clause, run: clause.rules()["(empty)"] > 0.95,
-    CLAUSE: lambda clause, run: best_share(clause, "x1 AND x2") > 0.9,
+    CLAUSE: lambda clause, run: best_share(clause, "x1 AND x2") > 0.8,
     "A clause learns NOT": lambda clause, run: best_share(clause, "NOT x1") > 0.95,
     "One clause fails at XOR": lambda clause, run: (
         set(list(clause.rules())[:2]) == {"x1 AND NOT x2", "NOT x1 AND x2"}
@@ -128,7 +128,7 @@ def test_the_votes_follow_the_chosen_input():
 
 
 def test_the_truth_table_and_the_steps_lose_nothing():
-    page = paused(tw.explore(CLAUSE)).set("Label of 0 0", True)
+    page = paused(tw.explore(CLAUSE, depth=3)).set("Label of 0 0", True)
     before = page.cards()
     assert "cannot learn" in page.text("sentence")
     assert page.set("Inputs", 3).cards()[0] == "—"

@@ -11,7 +11,7 @@ from .. import checks
 from ..checks import Ints, Refusal, shown
 
 MAX_INPUT_CELLS = 100_000_000
-_is_bit = np.frompyfunc({0, 1}.__contains__, 1, 1)
+_is_bit: Any = np.frompyfunc({0, 1}.__contains__, 1, 1)
 _BINARISE = "Turn a measurement into columns like x > 3, and a category into one column a value."
 
 

@@ -99,7 +99,7 @@ def train_teams(
                 con = pro + half
                 unmet[pro] = (unmet[pro] & kept) | (included[team, 0, pro] & missing)
                 unmet[con] = (unmet[con] & kept) | (included[team, 0, con] & missing)
-                total += np.int64(unmet[pro] == 0) - np.int64(unmet[con] == 0)
+                total += int(unmet[pro] == 0) - int(unmet[con] == 0)
             total = min(max(total, -threshold), threshold)
             bound = U(np.int64(scale * (threshold + (total if side else -total)) + 0.5))
 

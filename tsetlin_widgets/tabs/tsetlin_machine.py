@@ -14,7 +14,7 @@ from ..widgets.results import Card, Number, Results
 from ..widgets.scales import PROBABILITY, Scale, counting, hundredths
 from ..widgets.settings import Affects, at_most, one_of, setting
 from ..widgets.tab import HORIZON, SPEED, Example, Tab
-from .machine_steps import STEPS, OneClause, OneLiteral, Step, WholeMachine
+from .machine_steps import STEPS, OneClause, OneLiteral, WholeMachine
 
 MAX_LIVE_EXAMPLES, MAX_LIVE_INPUTS, MAX_LIVE_CLASSES = 2_000, 32, 8
 _S_STOPS = (1, 1.2, 1.5, 2, 2.5, 3, 3.5, 3.9, 4.5, 5, 6, 7, 8, 10, 12, 15, 20)
@@ -52,7 +52,7 @@ class MachineTab(Tab):
     p_not_l_given_not_y: float = setting(0.8, PROBABILITY)
 
     clause_s: float = setting(3, SPECIFICITY)
-    clause_depth: int = setting(3, counting(1, 4, 32))
+    clause_depth: int = setting(2, counting(1, 4, 32))
     clause_boost: bool = False
     inputs: int = setting(2, counting(1, 3, 3))
     truth: tuple[int, ...] = setting((0, 0, 0, 1) * 2, _bits)
@@ -100,13 +100,13 @@ class MachineTab(Tab):
             Example(
                 "A clause learns NOT",
                 "Without noise it ends on NOT x1 nearly all the time, and leaves x2 out.",
-                clause.but(truth=(1, 0) * 4, clause_noise=0, clause_s=1.2),
+                clause.but(truth=(1, 0) * 4, clause_noise=0, clause_s=1.2, clause_depth=3),
             ),
             Example(
                 "One clause fails at XOR",
                 "It wanders between the two halves of XOR, and never gets more than three rows "
                 "of the four right.",
-                clause.but(truth=(0, 1, 1, 0) * 2, clause_noise=0),
+                clause.but(truth=(0, 1, 1, 0) * 2, clause_noise=0, clause_depth=3),
             ),
             Example(
                 "A machine learns XOR",
@@ -117,7 +117,7 @@ class MachineTab(Tab):
                 "Noisy XOR",
                 "Ten of the twelve inputs are useless and 40% of the labels are wrong, yet the "
                 "runs end above 95% on clean examples.",
-                machine.but(noisy_xor=True, **noisy, runs=3, horizon=300_000, speed=30_000),
+                machine.but(noisy_xor=True, **noisy, runs=3, horizon=100_000, speed=10_000),
                 _GRANMO,
             ),
             Example(
@@ -130,6 +130,8 @@ class MachineTab(Tab):
 
     @classmethod
     def holding(cls, system: Any) -> Self | None:
+        learner: Any
+        runs: dict[str, Any]
         if isinstance(system, TsetlinMachine):
             raise ValueError("A machine keeps no examples. Explore machine.simulate(X, y) instead.")
         if isinstance(system, MachineRun):
@@ -172,7 +174,7 @@ class MachineTab(Tab):
             )
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> Any:
         return STEPS[self.step](self)
 
     @property

@@ -118,7 +118,7 @@ class ClassVotes(MachinePlot):
         middle, reach = (left + width - 4.2) / 2, (width - left - 4.2) / 2 - 1.6
         row, unit = min((height - 2) / len(names), 3), reach / (machine.teams_.clauses / 2)
         y = height - row * (np.arange(len(names)) + 0.5)
-        counts = []
+        counts: list[tuple] = []
         for bars, votes in ((self._for, pro), (self._against, -con)):
             at, ends = y[votes != 0], middle + unit * votes[votes != 0]
             bars.set_path(boxes(middle, at - 0.3 * row, ends, at + 0.3 * row))

@@ -5,14 +5,16 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...plots.board import Rows
 from ...plots.style import counted, listed, signed
 from ...widgets import cards
 from ...widgets.results import Card, Number
 
 
 class Step:
-    """Its methods are those of a `Tab`. `fields` names its own s, depth and boost in the tab."""
+    """A subclass has the methods of a `Tab` that `MachineTab` hands on to it.
+
+    `fields` names its own s, depth and boost among the settings of the tab.
+    """
 
     title: ClassVar[str]
     fields: ClassVar[dict[str, str]]
@@ -28,45 +30,6 @@ class Step:
             tab.slider("Specificity s", fields["s"]),
             tab.checkbox("Boost", fields["boost"]),
         ]
-
-    def system(self) -> Any:
-        raise NotImplementedError
-
-    def own_part(self) -> Any:
-        raise NotImplementedError
-
-    def analysis(self, system: Any, earlier: Any) -> Any:
-        raise NotImplementedError
-
-    def simulation(self, system: Any) -> Any:
-        raise NotImplementedError
-
-    def cost(self, system: Any) -> int:
-        raise NotImplementedError
-
-    def controls(self) -> list[Any]:
-        raise NotImplementedError
-
-    def rows(self) -> Rows:
-        raise NotImplementedError
-
-    def cards(self, results: Any) -> list[Card]:
-        raise NotImplementedError
-
-    def sentence(self, results: Any) -> tuple[str, str]:
-        raise NotImplementedError
-
-    def narration(self, run: Any) -> str:
-        raise NotImplementedError
-
-    def parameters(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def opening_lines(self, results: Any) -> Iterator[str]:
-        raise NotImplementedError
-
-    def numbers(self, results: Any) -> Iterator[Number]:
-        raise NotImplementedError
 
 
 def fields_of(step: str) -> dict[str, str]:
@@ -101,5 +64,5 @@ def moved(moves: Any, literals: Sequence[str]) -> str:
     """Such as "x1 up, x2 and NOT x1 down", or nothing."""
     ways = ((np.flatnonzero(moves == way), word) for way, word in ((1, "up"), (-1, "down")))
     return ", ".join(
-        f"{listed([literals[at] for at in own])} {word}" for own, word in ways if len(own)
+        f"{listed([literals[int(at)] for at in own])} {word}" for own, word in ways if len(own)
     )

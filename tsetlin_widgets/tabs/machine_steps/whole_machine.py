@@ -42,7 +42,7 @@ class WholeMachine(Step):
 
     def system(self) -> Task:
         tab = self.tab
-        machine = TsetlinMachine(tab.clauses, tab.threshold, **self.learning, seed=0)
+        machine = TsetlinMachine(tab.clauses, tab.threshold, **self.learning)
         if tab.noisy_xor:
             X, y = noisy_xor(_NOISY_EXAMPLES, _NOISY_INPUTS, tab.noise, _NOISY_SEED)
             clean = truth_table(_NOISY_INPUTS)
