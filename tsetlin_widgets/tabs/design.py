@@ -103,7 +103,7 @@ class Design(SystemTab):
             Example(
                 "Within 0.001 of the bound",
                 "Its inner states draw their action. It waits 44,326 plays, where L waits 249.",
-                cls(design=sketch_of(near_bound), horizon=1_000_000, speed=100_000),
+                cls(design=sketch_of(near_bound)),
                 "Cover and Hellman (1970)",
             ),
         ]

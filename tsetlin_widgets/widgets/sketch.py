@@ -7,11 +7,13 @@ The left side has the places 0 to 7, from the middle outwards, and the right sid
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from .. import checks
+from ..exact.rational_chain import fraction_of
 from ..learners import Learner, automaton
+from ..numerics.work import NoExactResult
 from ..plots.design_layout import PLACES, SIDE, place_name
 from ..plots.lettering import one_line
 from .settings import at_most
@@ -42,7 +44,7 @@ class State:
     first: float
     moves: tuple[Branches, ...]
 
-    @property
+    @cached_property
     def chances(self) -> tuple[float, float]:
         return self.first, float(1 - _meant(self.first))
 
@@ -245,11 +247,12 @@ def _across(place: int) -> int:
     return place if place >= SIDE else SIDE - 1 - place
 
 
-@lru_cache(maxsize=1_024)
 def _meant(chance: float) -> Fraction:
     """The fraction or the decimal that was typed. In floats, 1 − 0.9 is 0.09999999999999998."""
-    simple = Fraction(chance).limit_denominator(1_000_000)
-    return simple if float(simple) == chance else Fraction(repr(chance))
+    try:
+        return fraction_of(chance)
+    except NoExactResult:
+        return Fraction(chance)
 
 
 def _filled(arrow: Branches, fixed: dict[int, float]) -> Branches:

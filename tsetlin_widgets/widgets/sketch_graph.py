@@ -54,25 +54,29 @@ class SketchGraph(Control):
         yield self._splitter(form)
 
     def over(self, layout: DesignLayout, form: Form) -> str:
-        """The HTML to lay over a picture that has this layout."""
-        pulled, spots = self._pulled(form), []
-        for place in sorted(self._places.values(), key=lambda own: layout.centre(own).real):
-            content, state = self._disc(place, form).html(form), self._sketch.at.get(place)
-            if state:
-                tools = [self._handle(way, form) for way in state.exits]
-                is_pulled = pulled and pulled.place == place
-                tools.append(self._splitter(form) if is_pulled else self._remover(state))
-                content += "".join(tool.html(form) for tool in tools)
-            at, chosen = layout.centre(place), state and form.notes.get(CHOSEN) == place
-            inward = 1 if at.real < layout.width / 2 else -1
-            own = {"class_": "tw-spot" + " tw-chosen" * bool(chosen), "data_key": place}
-            style = f"{_lengths(x=at.real, y=at.imag)};--tw-inward:{inward}"
-            spots.append(element("div", content, **own, style=style))
+        """The HTML to lay over a picture that has this layout, in the order of reading."""
+        centres = {place: layout.centre(place) for place in self._places.values()}
+        order = sorted(centres, key=lambda place: (-centres[place].imag, centres[place].real))
+        pulled, spots = self._pulled(form), (self._spot(own, layout, form) for own in order)
         reach = min(layout.radius + layout.loop_reach + 1.5, layout.headroom + 0.4)
         sizes = _lengths(radius=layout.radius, pitch=layout.pitch, reach=reach, width=layout.width)
         hint = element("p", escape(self._hint(form)), class_="tw-prompt", role="status")
         kind = "tw-sketch" + " tw-pulling" * bool(pulled)
         return element("div", "".join(spots) + hint, class_=kind, style=sizes)
+
+    def _spot(self, place: int, layout: DesignLayout, form: Form) -> str:
+        buttons, classes = [self._disc(place, form)], ["tw-spot"]
+        if state := self._sketch.at.get(place):
+            is_pulled = self._pulled(form) in state.exits
+            buttons += (self._handle(way, form) for way in state.exits)
+            buttons.append(self._splitter(form) if is_pulled else self._remover(state))
+            classes += ["tw-chosen"] * (form.notes.get(CHOSEN) == place)
+            classes += ["tw-draws"] * state.draws
+        at = layout.centre(place)
+        inward = 1 if at.real < layout.width / 2 else -1
+        style = f"{_lengths(x=at.real, y=at.imag)};--tw-inward:{inward}"
+        content = "".join(button.html(form) for button in buttons)
+        return element("div", content, class_=" ".join(classes), data_key=place, style=style)
 
     def _pulled(self, form: Form) -> Exit | None:
         """Undo or the table may have taken the arrow away meanwhile."""
