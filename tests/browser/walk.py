@@ -69,7 +69,8 @@ class Walker:
         page, record = self.visitor.explorer.evaluate(READ_PAGE), self.record
         for name, kind in record.controls().items():
             shown, expected = page["controls"].get(name), record.shown(name)
-            if isinstance(kind, Number) and shown:
+            # A fraction stays as typed until the kernel has answered.
+            if isinstance(kind, Number) and shown and not set(shown) & set("/%"):
                 shown = 10**9 if shown == "max" else float(shown.replace(",", ""))
                 shown = expected if abs(shown - expected) < 1e-14 else shown
             if shown != expected:
