@@ -7,7 +7,6 @@ from functools import partial
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
-import pandas as pd
 
 import tsetlin_widgets as tw
 from tsetlin_widgets.games import network_rules
@@ -63,12 +62,6 @@ def peak(work):
     return f"{most / 1e6:,.0f}"
 
 
-def long_frame(payoffs):
-    """The same rows from the curves of one player, by pandas."""
-    frame = pd.DataFrame(payoffs).melt(var_name="run", value_name="payoff", ignore_index=False)
-    return frame.reset_index(names="plays").assign(player=0)
-
-
 def draw_plays(size):
     wins = np.random.default_rng(size).integers(2, size=(2, size, size))
     with contextlib.suppress(tw.checks.Refusal):
@@ -91,7 +84,7 @@ def large_inputs():
     system = tw.System(tw.medium(win=[0.8, 0.6]), tw.linear(2, 5))
     run = system.simulate(1_000, 10**6, seed=1)
     name = "`to_frame`, 10⁶ runs of 1,000 plays"
-    compare(name, "`curves` and `melt`", run.to_frame, lambda run=run: long_frame(run.curves()[1]))
+    compare(name, "`curves`, which is one of its columns", run.to_frame, run.curves)
     del run
     whole = peak(lambda: system.simulate(1_000, 10**6, seed=1).to_frame())
     row("The same with its simulation", *["—"] * 4, whole, "—")

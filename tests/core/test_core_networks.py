@@ -202,3 +202,9 @@ def test_a_table_by_sums_serves_any_degree():
 def test_bad_input_is_named(graph, win, message):
     with pytest.raises(ValueError, match=message):
         tw.network_game(graph, win)
+
+
+def test_a_lone_node_is_a_medium():
+    game, medium = tw.network_game(nx.empty_graph(1), [[0.8], [0.3]]), tw.medium(win=[0.8, 0.3])
+    ours, theirs = (tw.System(own, tw.reward_penalty(2, 0.1)) for own in (game, medium))
+    assert (ours.simulate(200, 3, 1).regret() == theirs.simulate(200, 3, 1).regret()).all()

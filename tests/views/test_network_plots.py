@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import tsetlin_widgets as tw
+from tests.stand_in import StandIn
 from tests.views.pictures import faults
 from tests.views.test_plot_numbers import numbers
 from tsetlin_widgets.games import graphs
@@ -120,3 +121,10 @@ def test_other_games_and_vast_windows_are_refused():
         tw.plots.space_time(played(GRAPHS["ring"]), window=0)
     with pytest.raises(ValueError, match="window is 4000"):
         tw.plots.space_time(played(GRAPHS["long ring"]), window=4_000)
+
+
+def test_a_ring_from_code_is_explored_with_its_history():
+    explorer = tw.explore(played(nx.cycle_graph(30), 0).system)
+    page = StandIn(explorer).paint()
+    assert "The network of run 1" in page.pictures() and "The history of" in page.pictures()
+    explorer.close()

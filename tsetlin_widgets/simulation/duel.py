@@ -16,9 +16,8 @@ from .program import Program
 from .word_layout import KEY, MOVES, PLAYERS, TALLY, THRESHOLDS, VISITS, WEIGHT
 
 _PAIR_BITS = 16
-_MOST_MOVES = 2**19
-# Tabulating has a fixed cost, and so has writing the results back at each stop.
-_LEAST_PLAYS, _LEAST_PLAYS_TO_A_STOP = 200_000, 16
+# Tabulating has a fixed cost and one for each move, and each stop costs writing the results back.
+_LEAST_PLAYS, _LEAST_PLAYS_TO_A_MOVE, _LEAST_PLAYS_TO_A_STOP = 200_000, 4, 64
 
 
 class Duel(NamedTuple):
@@ -45,7 +44,7 @@ def pays(program: Program, plays: int, runs: int, stops: int) -> bool:
         return False
     one, other = program.words_of(0), program.words_of(1)
     pairs = len(one.action_of) * len(other.action_of)
-    few_moves = pairs * one.picks * other.picks <= min(_MOST_MOVES, plays * runs)
+    few_moves = _LEAST_PLAYS_TO_A_MOVE * pairs * one.picks * other.picks <= plays * runs
     return pairs <= 2**_PAIR_BITS and few_moves and not program.has_lotteries
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..numerics.jit import jit
 from .draws import INCREMENT, Array, U, draw_at, first_counter, luck_of, picked
-from .own_thresholds import set_thresholds
+from .own_thresholds import own_threshold, survey
 from .step import move_scheme
 from .word_layout import (
     BRANCH_STATE,
@@ -85,10 +85,8 @@ def play(
                         row += words[runs[first_player + U(2) * player] + U(WEIGHT)]
                 else:
                     # Here a weight is an action, and the actions give each player's threshold.
-                    actions, own_thresholds, shares, network = personal
-                    for player in range(players):
-                        actions[player] = words[runs[first_player + U(2) * player] + U(WEIGHT)]
-                    set_thresholds(shares, network, actions, own_thresholds)
+                    shares, network = personal
+                    fund = survey(shares, network, words, runs, first_player, players)
                 thresholds = row + U(THRESHOLDS)
 
                 # Resolve for all at once, if one draw decides. An outcome has a bit per player.
@@ -110,7 +108,8 @@ def play(
                     if joint is not None:
                         won = outcome >> (players - U(1) - player) & U(1)
                     elif personal is not None:
-                        won = U(luck < own_thresholds[player])
+                        action = words[state + U(WEIGHT)]
+                        won = U(luck < own_threshold(shares, network, fund, player, action))
                     else:
                         won = U(luck < words[thresholds + player * column_step])
                     runs[first_player + U(2) * player + U(1)] += won
@@ -135,7 +134,7 @@ def play(
 
                 words[thresholds - U(THRESHOLDS - TALLY)] += U(1)
                 if regrets is not None:
-                    regrets[1][run] += regrets[0][row if personal is None else actions[0]]
+                    regrets[1][run] += regrets[0][row if personal is None else action]
                 if switch is not None:
                     # A changing medium has one player, whose `won` selects the thresholds.
                     luck, regime = luck_of(draw_at(key, counter + U(2) * players)), U(0)

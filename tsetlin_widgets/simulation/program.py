@@ -10,7 +10,7 @@ from ..checks import Floats, Ints, Refusal
 from ..learners import Learner
 from ..lineup import Lineup
 from .draws import Array, cumulative, threshold
-from .own_thresholds import Personal
+from .own_thresholds import personal
 from .player_words import PlayerWords, state_count, words_of
 from .scheme_program import SchemeProgram
 from .word_layout import TALLY, THRESHOLDS, VISITS, WEIGHT
@@ -52,7 +52,7 @@ class Program:
         self.joint: Any = None
         self.switch: Any = None
         self.common: bool | None = None
-        self.personal: Personal | None = None
+        self.personal: Any = None
         rows = self._game_rows()
         self._tallies = slice(TALLY, rows.size, rows.shape[1])
         copies = self._group_players()
@@ -86,7 +86,7 @@ class Program:
             outcomes = np.arange(first, max(possible[-1], first + 1) + 1)
             self.joint = _unrolled_if_short(outcomes)
             return cumulative(rule.joint_table[:, outcomes])
-        self.personal = Personal.of(game)
+        self.personal = personal(game)
         return np.zeros((1, 0), np.uint64)
 
     def _group_players(self) -> dict[Learner, int]:
