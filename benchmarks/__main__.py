@@ -10,6 +10,7 @@ SECTIONS = (
     "functions",
     "synthesis",
     "machines",
+    "schemes",
     "networks",
     "controls",
     "edits",

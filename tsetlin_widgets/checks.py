@@ -47,14 +47,14 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def _is_number(value: object) -> bool:
+def is_number(value: object) -> bool:
     if isinstance(value, np.ndarray):
         value = value[()]
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
 
 
 def whole(name: str, value: Any, least: int, most: int) -> int:
-    if not (_is_number(value) and least <= value <= most and value == int(value)):
+    if not (is_number(value) and least <= value <= most and value == int(value)):
         raise ValueError(
             f"{name} is {shown(value)}, but it must be a whole number from {least:,} to {most:,}."
         )
@@ -62,7 +62,7 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
 
 
 def number(name: str, value: Any, least: float, most: float) -> float:
-    if not (_is_number(value) and least <= value <= most):
+    if not (is_number(value) and least <= value <= most):
         raise ValueError(
             f"{name} is {shown(value)}, but it must be a number from {least:g} to {most:g}."
         )
@@ -79,7 +79,7 @@ def seed(value: Any) -> int:
     """A checked `seed=` argument, or a fresh seed for None."""
     if value is None:
         return secrets.randbits(32)
-    if not (_is_number(value) and 0 <= value <= 2**128 and value == int(value)):
+    if not (is_number(value) and 0 <= value <= 2**128 and value == int(value)):
         raise ValueError(
             f"seed is {shown(value)}, but it must be a whole number from 0 to 2^128, or None for "
             "a fresh one."

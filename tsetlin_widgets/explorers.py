@@ -1,7 +1,8 @@
 """The ways into an explorer: from a system, from a link, or all of them at once."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache, partial
+from inspect import Parameter, signature
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from .learners import Learner
 from .system import System
 from .tabs import TABS
 from .tabs.one_automaton import OneAutomaton
+from .tabs.own_function import OwnFunction, knobs_of
 from .tabs.plain import Plain
 from .widgets.dashboard import Dashboard
 from .widgets.experiment import Experiment
 from .widgets.explorer import Explorer
 from .widgets.live_tab import LiveTab
-from .widgets.players import OWN, Player
+from .widgets.players import OWN, Player, known_parameters
 from .widgets.settings import Affects
 from .widgets.tab import Tab
 
@@ -28,7 +30,15 @@ def explore(system: Any = None, *, game: Game | None = None, **settings: Any) ->
     `system` may also be the name of a preset; an automaton, to be put in the medium `game`; or a
     function from a depth to an automaton or a system. `settings` are where the controls start:
     `depth`, `runs`, `horizon`, `speed` and `seed`, and for one automaton `compare`.
+
+    A function of other parameters gets a slider for each: `explore(function, rate=(0.01, 0.5))`.
+    A `race` opens in the Race tab.
     """
+    if callable(system) and (parameters := _parameters_to_slide(system, settings)):
+        knobs = knobs_of(parameters, settings)
+        settings = {name: own for name, own in settings.items() if name not in parameters}
+        tab: Any = OwnFunction.with_knobs(_making_systems(system, game), knobs)
+        return Explorer(LiveTab(Experiment(_with_settings(tab, settings))))
     depth = checks.whole("depth", settings.get("depth", 5), 1, 10**12)
     if system is None or isinstance(system, str):
         _refuse_second_game(game)
@@ -51,6 +61,31 @@ def from_link(link: str) -> Explorer:
 def dashboard() -> Dashboard:
     """All the explorers, in tabs."""
     return Dashboard()
+
+
+def _parameters_to_slide(function: Any, settings: dict[str, Any]) -> dict[str, Parameter]:
+    """Empty for a function of the depth alone, which has richer explorers."""
+    parameters = {
+        name: own
+        for name, own in signature(function).parameters.items()
+        if own.kind not in (own.VAR_POSITIONAL, own.VAR_KEYWORD)
+    }
+    usual = {"depth", *Tab().affecting(Affects.NOTHING)}
+    is_asked = any(
+        name not in usual or np.iterable(settings[name]) for name in parameters.keys() & settings
+    )
+    if kind := catalogue.kind_of(function):
+        return {own.name: parameters[own.name] for own in kind.parameters if is_asked}
+    needed = [name for name, own in parameters.items() if own.default is own.empty]
+    is_no_depth = next(iter(parameters), "") in known_parameters().keys() - usual
+    return parameters if is_asked or is_no_depth or len(needed) > 1 else {}
+
+
+def _making_systems(function: Any, game: Game | None) -> Callable[..., System]:
+    if kind := catalogue.kind_of(function):
+        function = partial(kind.from_menu, game.actions[0] if game else 2)
+    explained = _explained(function)
+    return lambda **values: _seated(explained(**values), game)
 
 
 def _with_settings(tab: Tab, settings: dict[str, Any]) -> Tab:
@@ -98,14 +133,16 @@ def _of_family(family: Callable[[int], Any], game: Game | None, depth: int) -> T
     return Plain.around(system).but(given=lambda depth: _seated(family(depth), game), player=player)
 
 
-def _explained(family: Callable[[int], Any]) -> Callable[[int], Any]:
-    """A user's function may fail at a depth that only the slider reaches."""
+def _explained(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A user's function, of a depth or of named values, may fail where only a slider reaches."""
 
-    @cache
-    def member(depth: int) -> Any:
+    @lru_cache(maxsize=256)
+    def member(*depth: int, **values: Any) -> Any:
         try:
-            return family(depth)
+            return function(*depth, **values)
         except Exception as error:
-            raise ValueError(f"Your function failed at depth {depth}: {error!r}") from error
+            named = ", ".join(f"{name}={value!r}" for name, value in values.items())
+            place = f"depth {depth[0]}" if depth else named
+            raise ValueError(f"Your function failed at {place}: {error!r}") from error
 
     return member

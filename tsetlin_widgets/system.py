@@ -12,7 +12,7 @@ from . import catalogue, checks, exact, measures, theory
 from .checks import Floats, Ints, Refusal
 from .exact import grouping
 from .games.crowds import Crowd
-from .learners import automaton
+from .learners.custom import guessing
 from .lineup import Lineup
 from .numerics.memo import Memo
 from .numerics.statistics import Course
@@ -83,10 +83,7 @@ class System(Lineup):
         """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""
         if self.game.regimes == 1:
             return self.game.chance(player)
-        (actions,) = self.game.actions
-        anywhere = np.full((actions, actions), 1 / actions)
-        die = automaton(action_of=range(actions), on_win=anywhere, on_loss=anywhere)
-        return System(self.game, die).payoff(player)
+        return System(self.game, guessing(self.game.actions[0])).payoff(player)
 
     def limit(self) -> theory.Limit:
         """The first player's `.payoff` as all depths grow, equal, to ∞, and the `.reason`."""

@@ -18,6 +18,7 @@ SLIDER_OF_TAB = {
     "Any game": "Noise",
     "Changing medium": "Switching rate δ",
     "Collective": "Peak",
+    "Race": "Win probability p₂",
     "Tsetlin machine": "P(L | Y)",
     "Design": "Win probability p₂",
 }

@@ -167,7 +167,5 @@ def test_a_bare_table_is_refused(factory):
 )
 def test_exact_methods_refuse_schemes(method):
     system = tw.System(tw.zero_sum(win=SWAP), L, tw.reward_inaction(2, 0.1))
-    with pytest.raises(
-        tw.NoExactResult, match=r"Player 2, Reward–inaction, has no finite chain.*simulate"
-    ):
+    with pytest.raises(tw.NoExactResult, match=r"Player 2, Reward–inaction, has no.*simulate"):
         getattr(system, method)()

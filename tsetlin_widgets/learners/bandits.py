@@ -71,7 +71,7 @@ def ucb(actions: int) -> Scheme:
     """UCB1, of Auer, Cesa-Bianchi and Fischer (2002). It plays each action once. Then, after t
     plays, it takes the greatest mean reward + √(2 ln t / pulls)."""
     actions = checked_actions(actions)
-    return Chooser(Spec(ucb, actions=actions), actions, _upper_bound, opens_in_turn=True)
+    return Chooser(Spec(ucb, actions=actions), actions, _upper_bound, rounds=1)
 
 
 @catalogue.learner(title="Thompson sampling", short="Thompson", writes_spec=True)
@@ -88,4 +88,4 @@ def epsilon_greedy(actions: int, epsilon: float) -> Scheme:
     otherwise the one with the best mean reward."""
     actions, epsilon = checked_actions(actions), EPSILON.checked(epsilon)
     spec = Spec(epsilon_greedy, actions=actions, epsilon=epsilon)
-    return Scheme(spec, actions, _explore_or_exploit, (epsilon,), opens_in_turn=True)
+    return Scheme(spec, actions, _explore_or_exploit, (epsilon,), rounds=1)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -157,3 +157,10 @@ def _check_edges(nodes: list[Any], won: bool, sums: Floats) -> None:
             f"The edges with won={won} from node {nodes[state]!r} have probabilities that sum to "
             f"{sums[state]:.8g}, but they must sum to 1. Add an edge, or set probability= on each."
         )
+
+
+@lru_cache(maxsize=16)
+def guessing(actions: int) -> Any:
+    """The automaton that picks every action at random."""
+    anywhere = np.full((actions, actions), 1 / actions)
+    return automaton(action_of=range(actions), on_win=anywhere, on_loss=anywhere)

@@ -36,7 +36,7 @@ def pursuit(actions: int, rate: float, initial: Any = None) -> Scheme:
     actions, rate = checked_actions(actions), RATE.checked(rate)
     start = checked_initial(initial, actions)
     spec = Spec(pursuit, actions=actions, rate=rate, initial=start and list(start))
-    return Scheme(spec, actions, _pursue, (rate,), start, opens_in_turn=True)
+    return Scheme(spec, actions, _pursue, (rate,), start, rounds=ROUNDS)
 
 
 @catalogue.learner(
@@ -51,4 +51,4 @@ def discretised_pursuit(actions: int, resolution: int, initial: Any = None) -> S
         discretised_pursuit, actions=actions, resolution=resolution, initial=start and list(start)
     )
     steps = float(actions * resolution)
-    return Scheme(spec, actions, _pursue_in_steps, (steps,), start, opens_in_turn=True)
+    return Scheme(spec, actions, _pursue_in_steps, (steps,), start, rounds=ROUNDS)

@@ -20,8 +20,8 @@ Probabilities = tuple[float, ...]
 class Scheme(Learner):
     """A `rule`, as `update_rules` describes, with its `settings`.
 
-    `initial` is None for a uniform start. One that `opens_in_turn` begins with action 0. `effort`
-    says roughly how many times dearer a play is than that of a linear scheme.
+    `initial` is None for a uniform start. It opens with so many `rounds` of the actions in turn.
+    `effort` says roughly how many times dearer a play is than that of a linear scheme.
     """
 
     spec: Spec
@@ -29,7 +29,7 @@ class Scheme(Learner):
     rule: Callable[..., int]
     settings: tuple[float, ...] = ()
     initial: Probabilities | None = None
-    opens_in_turn: bool = False
+    rounds: int = 0
     effort: int = 1
 
     @property
@@ -47,7 +47,7 @@ class Scheme(Learner):
 
     @property
     def first_choice(self) -> Floats | None:
-        if self.opens_in_turn:
+        if self.rounds:
             return np.eye(1, self.actions)[0]
         return None if self.initial is None else self.first_probabilities
 

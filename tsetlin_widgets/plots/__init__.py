@@ -23,10 +23,12 @@ from .machine_figures import (
     rules_held,
 )
 from .network_figures import network, space_time
+from .race_figures import chance_of_best, regret, standings
 
 __all__ = [
     "accuracy",
     "cells",
+    "chance_of_best",
     "class_votes",
     "clause_grid",
     "clause_states",
@@ -39,9 +41,11 @@ __all__ = [
     "network",
     "plays",
     "probabilities",
+    "regret",
     "rules_held",
     "scoreboard",
     "space_time",
+    "standings",
     "state_graph",
     "timeline",
     "votes",

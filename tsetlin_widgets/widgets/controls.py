@@ -105,10 +105,13 @@ def heading(text: str) -> Text:
 
 @dataclass
 class Setter(Control):
+    """A `caption` is shown in place of the `label`, where there is no room for that."""
+
     key: str = field()
     label: str
     value: Any
     write: Callable[[Any], Any]
+    caption: str | None = field(default=None, kw_only=True)
 
     def _input(self, kind: str, value: Any, **attributes: Any) -> str:
         own = {"aria_label": self.label, "data_control": self.key, "data_value": value}
@@ -123,7 +126,8 @@ class Setter(Control):
 
     @property
     def _name(self) -> str:
-        return element("span", escape(self.label))
+        shown = self.label if self.caption is None else self.caption
+        return element("span", escape(shown)) if shown else ""
 
 
 @dataclass

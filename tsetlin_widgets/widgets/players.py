@@ -41,7 +41,7 @@ class Player:
         kinds = [*catalogue.menu(), OWN, *([DESIGN] if design else [])]
         if not isinstance(data, dict) or data.get("kind") not in kinds:
             raise ValueError(f"{name} is {checks.shown(data)}, but its kind must be in {kinds}.")
-        known, values = _parameters(), {own: data[own] for own in data if own != "kind"}
+        known, values = known_parameters(), {own: data[own] for own in data if own != "kind"}
         if unknown := values.keys() - known.keys():
             raise ValueError(f"{name} has the unknown parameter {checks.shown(min(unknown))}.")
         defaults = {own.name: own.default for own in cls(data["kind"]).parameters}
@@ -139,5 +139,5 @@ def scale_of(parameter: catalogue.Parameter) -> Scale:
     return Scale(parameter.stops, parameter.least, parameter.most, parameter.whole)
 
 
-def _parameters() -> dict[str, catalogue.Parameter]:
+def known_parameters() -> dict[str, catalogue.Parameter]:
     return {own.name: own for kind in catalogue.menu().values() for own in kind.parameters}

@@ -75,10 +75,12 @@ class Settings:
             )
         return cls(**data)
 
+    def scale(self, name: str) -> Any:
+        """Of a setting whose check is a `Scale`."""
+        return next(own.metadata["check"] for own in fields(self) if own.name == name)
+
     def slider(self, label: str, name: str) -> Slider:
-        """For a setting whose check is a `Scale`."""
-        scale = next(own.metadata["check"] for own in fields(self) if own.name == name)
-        return Slider(name, label, getattr(self, name), self._writer(name), scale)
+        return Slider(name, label, getattr(self, name), self._writer(name), self.scale(name))
 
     def checkbox(self, label: str, name: str) -> Checkbox:
         return Checkbox(name, label, getattr(self, name), self._writer(name))

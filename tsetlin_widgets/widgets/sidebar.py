@@ -2,7 +2,7 @@
 
 from .controls import Button, Choice, Control, Field, Group, Row, Slider, heading
 from .live_tab import LiveTab
-from .tab import RUNS, SEED, examples_of
+from .tab import SEED, examples_of
 
 
 def sidebar(live: LiveTab, sharing: Control) -> Group:
@@ -40,7 +40,7 @@ def _simulation(live: LiveTab) -> Group:
         ),
         tab.slider("Plays per second", "speed"),
         Row(
-            Slider("runs", "Runs", tab.run_count, tab.with_runs, RUNS),
+            Slider("runs", "Runs", tab.run_count, tab.with_runs, tab.scale("runs")),
             tab.slider("Horizon", "horizon"),
             shows="convergence",
         ),

@@ -7,6 +7,7 @@ from .classical import AnyGame, ChangingMedium, OneAutomaton, ZeroSum
 from .collective import Collective
 from .design import Design
 from .machine import Machine
+from .race import Race
 
 RECORDS = {
     "One automaton": OneAutomaton,
@@ -14,6 +15,7 @@ RECORDS = {
     "Any game": AnyGame,
     "Changing medium": ChangingMedium,
     "Collective": Collective,
+    "Race": Race,
     "Tsetlin machine": Machine,
     "Design": Design,
 }
