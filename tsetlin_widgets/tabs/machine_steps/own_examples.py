@@ -23,8 +23,8 @@ class ExampleImport(TableDrawer):
         seen: ExampleTable = notes["read"][1]
         shown: list[Any] = []
         if seen.rows:
-            entries = [(*bits, label) for bits, label in zip(seen.rows, seen.labels, strict=True)]
-            shown.append(TablePreview(entries, (*seen.names, seen.columns[seen.class_column])))
+            # The classes come first, where a wide table cannot push them out of sight.
+            shown.append(TablePreview(seen.rows, seen.names, seen.labels))
         if seen.columns:
             options = {at: f"{at + 1}: {name[:40]}" for at, name in enumerate(seen.columns)}
             header, column = (partial(draft.__setitem__, own) for own in ("header", "class_column"))
