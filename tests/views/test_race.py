@@ -96,7 +96,7 @@ def leaning(p, action, reward, totals, pulls):
     p[action] += 0.1 * reward
 
 
-def test_a_race_from_code_is_explored_and_exported(capsys, tmp_path):
+def test_a_race_from_code_is_explored_and_exported(capsys):
     game = tw.medium(reward=[stats.beta(4, 2), stats.beta(2, 2)])
     learners = [tw.scheme(2, leaning, name="=Mine"), tw.discretised_reward_inaction(2, 20)]
     race = tw.race(game, learners, 500, 20, 1)
@@ -104,12 +104,10 @@ def test_a_race_from_code_is_explored_and_exported(capsys, tmp_path):
     assert page["Kind of learner 1"] == "Yours: =Mine" and "Win probability p₁" not in page
     assert page.cards()[0] == f"{race.systems[1].regret(500):.1f}"
 
-    page.explorer.export(tmp_path / "race.csv")
-    rows = list(csv.DictReader(io.StringIO((tmp_path / "race.csv").read_text("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(page.explorer.export("csv").decode("utf-8-sig"))))
     data = [float(row["value"]) for row in rows if row["quantity"] == "plays to settle"]
     assert data == pytest.approx(race.table().plays.tolist())
-    page.explorer.export(tmp_path / "race.py")
-    exec((tmp_path / "race.py").read_text().replace("plt.show()", "plt.close('all')"), {})
+    exec(page.explorer.export("py").decode().replace("plt.show()", "plt.close('all')"), {})
     printed = capsys.readouterr().out.splitlines()
     assert [
         float(own.split()[-1]) for own in printed if own.startswith("Plays to settle, p")
