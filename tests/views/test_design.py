@@ -260,6 +260,13 @@ def test_a_tab_with_more_actions_gets_them_back_with_another_kind():
     assert page.cards()[0] == payoff(tw.krinsky(2, 3), tw.medium(win=[0.3, 0.45]))
 
 
+def test_a_design_joins_a_race_once_and_displaces_nobody():
+    race = examples_of(TABS["race"])[0].tab.but(actions=2, entrants=3)
+    first, second = (sketch_of(tw.krinsky(2, depth)).automaton for depth in (3, 4))
+    joined = race.with_design(first).with_design(second)
+    assert joined.system().learners == (*race.system().learners, second)
+
+
 def test_the_files_hold_the_graph_and_the_scores():
     page = editor(tw.krinsky(2, 3)).click("Figure").click("TikZ").click("DOT")
     files = {message["download"]: content[0].decode() for message, content in page.others}

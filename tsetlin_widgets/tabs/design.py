@@ -224,7 +224,7 @@ class Design(SystemTab):
             reasons.append(f"no start leads to {listed([names[own] for own in unreachable])}")
         spare = len(unreachable) + sum(len(own) - 1 for own in groups)
         why = "; ".join(reasons)
-        why = f": {why}" * (len(why) < 80)
+        why = f": {why}" * (len(why) < 60)
         return f"It has {counted(spare, 'state')} to spare{why}." * bool(spare)
 
     def _search_report(self, results: Results) -> str:

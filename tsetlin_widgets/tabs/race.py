@@ -20,7 +20,7 @@ from ..simulation import play_cost
 from ..studies import race
 from ..studies.race import Contest, ExactRace
 from ..widgets.controls import Field, Group, Row, Slider, Text, heading
-from ..widgets.players import OWN, Player
+from ..widgets.players import DESIGN, OWN, Player
 from ..widgets.results import Card, Number, Results
 from ..widgets.scales import PROBABILITY, Scale, counting
 from ..widgets.settings import Affects, at_most, made_in_code, padded, setting
@@ -184,7 +184,11 @@ class Race(Tab):
         return self._medium(), self.own
 
     def with_design(self, design: Learner) -> Self:
-        return self._with_player(0, self._players[0].playing(design)).but(actions=design.actions)
+        """It joins the others. It takes the place of an earlier design, or of the last of six."""
+        kinds = [player.kind for player in self._players[: self.entrants]]
+        index = kinds.index(DESIGN) if DESIGN in kinds else min(len(kinds), int(ENTRANTS.most) - 1)
+        tab = self.but(entrants=max(self.entrants, index + 1), actions=design.actions)
+        return tab._with_player(index, tab._players[index].playing(design))
 
     def analysis(self, system: Contest, earlier: Any) -> ExactRace:
         return ExactRace(system, LIVE, earlier)
