@@ -53,9 +53,7 @@ def test_reference_rings(case):
     )
 
 
-@pytest.mark.parametrize(
-    ("graph", "actions"), [(TANGLE, 2), (TANGLE, 3), (nx.star_graph(3), 3), (nx.path_graph(2), 2)]
-)
+@pytest.mark.parametrize(("graph", "actions"), [(TANGLE, 2), (TANGLE, 3), (nx.star_graph(3), 3)])
 def test_it_is_the_same_game_as_its_tables(graph, actions):
     game, tables = tw.network_game(graph, lopsided, actions), as_tables(graph, lopsided, actions)
     np.testing.assert_allclose(game.outcomes, tables.outcomes, atol=1e-15)

@@ -1,5 +1,6 @@
 """Who hears whom in a network game: any graph, or one of three shapes that take a line to spell."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -138,14 +139,11 @@ def as_network(graph: Any) -> Network:
         return graph
     if hasattr(graph, "is_directed"):
         return _from_networkx(graph)
-    try:
-        match graph:
-            case {"shape": str(shape), **sizes} if shape in _SHAPES:
-                return _SHAPES[shape](**sizes)
-            case {"neighbours": list(listed), **layout}:
-                return _from_lists(listed, **layout)
-    except TypeError:
-        pass
+    # A TypeError is a key that is missing, or one too many.
+    with contextlib.suppress(TypeError):
+        if isinstance(graph, dict):
+            given = dict(graph)
+            return _SHAPES.get(given.pop("shape", None), _from_lists)(**given)
     raise ValueError(
         f"graph is {checks.shown(graph)}, but it must be a networkx graph, like nx.cycle_graph(8). "
         "For an adjacency matrix or a list of edges, pass nx.Graph(…) of it."
@@ -176,14 +174,16 @@ def _pairs(values: list[Any]) -> Floats | None:
     return table if table.shape[1:] == (2,) else None
 
 
-def _from_lists(listed: Sequence[Sequence[int]], places: Any = None, grid: Any = None) -> Network:
-    nodes = checks.whole("The number of nodes in graph", len(listed), 1, MAX_NODES)
-    starts, flat = np.cumsum([0, *map(len, listed)]), list(chain.from_iterable(listed))
-    neighbours = checks.indices("neighbours", flat, nodes, "node") if flat else starts[:0]
+def _from_lists(
+    neighbours: Sequence[Sequence[int]], places: Any = None, grid: Any = None
+) -> Network:
+    nodes = checks.whole("The number of nodes in graph", len(neighbours), 1, MAX_NODES)
+    starts, flat = np.cumsum([0, *map(len, neighbours)]), list(chain.from_iterable(neighbours))
+    heard = checks.indices("neighbours", flat, nodes, "node") if flat else starts[:0]
     if places is not None and (places := checks.table("places", places)).shape != (nodes, 2):
         raise ValueError(f"places has {checks.size(places.shape)}, but it must have {nodes}×2.")
     if grid is not None:
         grid = tuple(checks.counts("grid", grid, nodes).tolist())
         if len(grid) != 2 or grid[0] * grid[1] != nodes:
             raise ValueError(f"grid is {grid}, but its rows and columns must hold {nodes:,} nodes.")
-    return Network(starts, neighbours, places, grid)
+    return Network(starts, heard, places, grid)

@@ -8,7 +8,7 @@ import math
 import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import product
 from typing import Any
 
@@ -176,7 +176,7 @@ def _listed(win: Any, degree: int, actions: int, degrees: int) -> Floats:
     return table
 
 
-def _sums(degree: int, actions: int) -> int:
+def _sums(degree: Any, actions: Any) -> Any:
     """How many values the sum of the neighbours' actions can take."""
     return degree * (actions - 1) + 1
 
@@ -186,7 +186,7 @@ def _by_sum_if_enough(table: Floats, degree: int) -> Floats:
     actions, columns = table.shape
     if columns == _sums(degree, actions):
         return table
-    sums = sum(np.indices((actions,) * degree, sparse=True)).ravel()  # type: ignore[union-attr]
+    sums = reduce(np.add.outer, [np.arange(actions)] * degree).ravel()
     short = np.empty((actions, _sums(degree, actions)))
     short[:, sums] = table
     return short if np.array_equal(short[:, sums], table) else table
@@ -198,7 +198,7 @@ def _local_rule(network: Network, tables: dict[int, Floats], odds: Floats) -> Lo
     table_of = np.searchsorted(degrees, network.degrees)
     first_keys = (np.cumsum(actions * columns) - actions * columns)[table_of]
     # In a sum, every neighbour counts once. In a list, each is a digit.
-    base = np.where(columns == _sums(degrees, actions), 1, actions)[table_of]  # type: ignore[arg-type]
+    base = np.where(columns == _sums(degrees, actions), 1, actions)[table_of]
     later_neighbours = network.starts[network.listeners + 1] - np.arange(network.edges) - 1
     strides = base[network.listeners] ** later_neighbours
     firsts, nodes = network.starts[:-1], np.arange(network.nodes)
