@@ -68,7 +68,7 @@ def own_automaton(states):
 
 def export(kind, runs):
     explorer = tw.explore(runs=runs)
-    explorer.go_to(100_000)
+    explorer.run.advance(100_000 - explorer.run.plays)
     return partial(explorer.export, kind)
 
 

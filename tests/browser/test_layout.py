@@ -63,6 +63,8 @@ def test_on_a_phone_a_control_brings_up_its_picture_and_its_error(phone):
     phone.button("Win").tap()
     phone.until(lambda: picture("state_graph").evaluate(IN_VIEW))
     assert phone.button("Win").evaluate(IN_VIEW)
+    phone.button("Figure").tap()
+    phone.until(lambda: phone.button("PDF").evaluate(IN_VIEW))
     phone.type_into("Horizon", "1.5")
     phone.until(lambda: phone.explorer.locator(".tw-sidebar .tw-error").evaluate(IN_VIEW))
 

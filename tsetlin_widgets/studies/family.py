@@ -20,7 +20,7 @@ class Family:
     """
 
     def __init__(self, source: System | Build, vary: int | None, key: Hashable = None) -> None:
-        self._source, self._vary, self._key = source, vary, key
+        self._source, self.vary, self._key = source, vary, key
         self.only_depth_varies = not callable(source)
         self.all_depths_vary = self.only_depth_varies and vary is None
 
@@ -43,7 +43,7 @@ class Family:
     def __call__(self, depth: int) -> System:
         if callable(self._source):
             return _checked(self._source(depth))
-        return self._source if self.depth is None else self._source.at_depth(depth, self._vary)
+        return self._source if self.depth is None else self._source.at_depth(depth, self.vary)
 
     @cached_property
     def depth(self) -> int | None:
@@ -51,7 +51,7 @@ class Family:
         if callable(self._source):
             return None
         players = self._source.players
-        varied = players if self._vary is None else [players[self._vary]]
+        varied = players if self.vary is None else [players[self.vary]]
         return next(filter(None, (player.depth for player in varied)), None)
 
     @cached_property
@@ -62,7 +62,7 @@ class Family:
         system = self._source
         blanks = {own: _but_for_depth(own) for own in set(system.players)}
         players = tuple(
-            blanks[own] if self._vary in (None, index) else own
+            blanks[own] if self.vary in (None, index) else own
             for index, own in enumerate(system.players)
         )
         return system.game, players, system.start

@@ -83,6 +83,13 @@ class Row(Group):
         return self._wrap("".join(own.html(form) for own in self.children(form)), "tw-row", form)
 
 
+class Drawer(Group):
+    """Controls that a button has just brought up. The page scrolls to them."""
+
+    def _wrap(self, content: str, kind: str, form: Form) -> str:
+        return super()._wrap(content, f"tw-drawer {kind}", form)
+
+
 def _errors(control: Control, form: Form) -> str:
     if not form.errors or (isinstance(control, Group) and not isinstance(control, Row)):
         return ""

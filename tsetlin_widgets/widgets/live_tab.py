@@ -135,6 +135,10 @@ class LiveTab:
 
     def _can_go_on(self) -> bool:
         """After a move by hand the runs go on from there, if need be to a later horizon."""
-        if self.experiment.playback.reached >= self.tab.horizon and self._moved_by_hand:
+        if (
+            MAX_HORIZON > self.experiment.playback.reached >= self.tab.horizon
+            and self._moved_by_hand
+        ):
             self.change(self.tab.but(horizon=min(10 * self.tab.horizon, MAX_HORIZON)))
+            self.notice = f"The horizon is now {self.tab.horizon:,}, so that the runs can go on."
         return self.experiment.playback.reached < self.tab.horizon

@@ -55,10 +55,11 @@ class _Matrices(Control):
             f"grid-template-columns:fit-content(4.5em) repeat({len(self.column_names)}, {width})"
         )
         grids = []
+        row_names, column_names = _numbered(self.row_names), _numbered(self.column_names)
         for table in range(self.tables):
             corner = f"P{table + 1}" * (self.tables > 1)
-            parts = [_name(name, f"0 {at}") for at, name in enumerate([corner, *self.column_names])]
-            for row, name in enumerate(self.row_names):
+            parts = [_name(name, f"0 {at}") for at, name in enumerate([corner, *column_names])]
+            for row, name in enumerate(row_names):
                 columns = range(len(self.column_names))
                 parts += [
                     _name(name, row + 1),
@@ -109,6 +110,13 @@ class MatrixEditor(Group):
         index = subscript(row + 1) + "," * (max(self._shape) > 9) + subscript(column + 1)
         label = f"{self._quantity}{index}" + f", player {table + 1}" * (self._shape[0] > 1)
         return [self._matrices, Slider("cell", label, cell.value, cell.write, cell.scale)]
+
+
+def _numbered(names: Sequence[str]) -> Sequence[str]:
+    """Long names get cut, and those that begin alike can then be told apart by their numbers."""
+    if len({name[:3] for name in names}) == len(names) or all(own[-1:].isdigit() for own in names):
+        return names
+    return [f"{at + 1} {name}" for at, name in enumerate(names)]
 
 
 def _name(name: str, key: Any) -> str:

@@ -87,12 +87,13 @@ class Playback:
         return (1 - self._owed) / tab.speed if slow else 0
 
     def catch_up(self, goal: int, deadline: float = math.inf) -> None:
-        run = self.run
-        while run is not None and run.plays < goal and perf_counter() < deadline:
+        if (run := self.run) is None:
+            return
+        while run.plays < goal and perf_counter() < deadline:
             stops = [goal, run.plays + self._per_slice, *self.by_hand]
             run.advance(min(stop for stop in stops if stop > run.plays) - run.plays)
             self._move_by_hand()
-            self.reached = max(self.reached, run.plays)
+        self.reached = max(self.reached, run.plays)
 
     def _move_by_hand(self) -> None:
         if self.run.plays in self.by_hand:

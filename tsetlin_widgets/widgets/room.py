@@ -13,7 +13,7 @@ _NARROWEST, _WIDEST = 26, 80
 # The cards and the sentence, in ems.
 _ABOVE = 10.7
 # How far type may shrink, and panels be flattened, before the page must scroll.
-_SMALLEST_TYPE, _FLATTEST = 0.8, 0.85
+_SMALLEST_TYPE, _FLATTEST = 0.73, 0.85
 _STRIP_WIDTH, _STRIP_HEIGHT = 29, 19.5
 
 

@@ -78,10 +78,11 @@ class Painter:
             layers = enumerate(self._layers_of(plot.ax))
             own = {f"{number}.{depth}": fragment for depth, fragment in layers}
             groups = "".join(f'<g aria-hidden="true" data-part="{name}"></g>' for name in own)
-            place = self._place(number, room)
+            place, across = self._place(number, room), self.board.frames[number][2]
             pictures.append(
                 f'<svg role="img" data-part="{number}" data-picture="{panels[number].name}" '
-                f'viewBox="{self._view_box(number)}" style="{place}">{groups}</svg>'
+                f'viewBox="{self._view_box(number)}" style="{place};--tw-across:{across:.0f}">'
+                f"{groups}</svg>"
             )
             if form and (overlay := tab.overlay(plot, form)):
                 name, axes = f"over{number}", self._axes_place(number)

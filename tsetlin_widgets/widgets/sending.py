@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from ..learners import Learner
-from .controls import Button, Control, Form, Group, Text, opener
+from .controls import Button, Control, Drawer, Form, Group, Text, opener
 from .tab import TABS, Tab, examples_of
 
 _SEND = "Send to another tab…"
@@ -22,7 +22,7 @@ class SendTo(Group):
             return [opener(_SEND, form)]
         tabs = (tab for tab in TABS.values() if tab.takes_designs and examples_of(tab))
         buttons = (Button(f"Play in {tab.title}", partial(self._send, tab)) for tab in tabs)
-        return [opener(_SEND, form), *buttons, Text("It joins the menu of kinds there.")]
+        return [opener(_SEND, form), Drawer(*buttons, Text("It joins the menu of kinds there."))]
 
     def _send(self, tab: type[Tab], host: Any) -> None:
         host.form.notes[_SEND] = False

@@ -17,6 +17,7 @@ from .controls import (
     Checkbox,
     Choice,
     Control,
+    Drawer,
     Form,
     Gesture,
     Group,
@@ -54,7 +55,7 @@ class _TakenLink(Control):
         said = "Copied. It opens" if form.notes.get("copied") else "Copy this link. It opens"
         hint = Text(f"{said} paused at this play, with these digits.").html(form)
         field = element("input", None, type="text", **own)
-        return element("div", field + hint, class_="tw-link tw-group", role="status")
+        return element("div", field + hint, class_="tw-link tw-drawer tw-group", role="status")
 
     def respond(self, host: Any, gesture: Gesture) -> None:
         host.form.notes["copied"] = True
@@ -120,7 +121,7 @@ class Sharing:
         width = notes.get("width", "double")
         chosen = [own.name for own in panels if not left_out.get(own.name)]
         files = [self._saver(label, kind, live) for kind, (label, _) in live.tab.files().items()]
-        return Group(
+        return Drawer(
             *boxes,
             Choice("figure width", "Width", width, lambda own: notes.update(width=own), _WIDTHS),
             Row(*(self._saver(kind.upper(), kind, live, width, chosen) for kind in FORMATS)),

@@ -8,7 +8,19 @@ from typing import Any
 
 from ..games import Game
 from ..reading import MAX_BYTES, Preview, preview
-from .controls import Button, Checkbox, Control, Form, Gesture, Group, Row, Text, element, opener
+from .controls import (
+    Button,
+    Checkbox,
+    Control,
+    Drawer,
+    Form,
+    Gesture,
+    Group,
+    Row,
+    Text,
+    element,
+    opener,
+)
 from .tab import TABS, examples_of
 
 _DRAWER = "Your own table…"
@@ -83,7 +95,11 @@ class TableDrawer(Group):
             return [opener(_DRAWER, form)]
         upload = Upload(lambda content: notes.update(table={"content": content}), self.placeholder)
         draft = notes.get("table")
-        return [opener(_DRAWER, form), upload, *(self.preview(draft, notes) if draft else [])]
+        return [
+            opener(_DRAWER, form),
+            Drawer(upload),
+            *([Drawer(*self.preview(draft, notes))] if draft else []),
+        ]
 
     def preview(self, draft: dict[str, Any], notes: dict[str, Any]) -> list[Control]:
         raise NotImplementedError

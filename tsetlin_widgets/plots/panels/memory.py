@@ -8,7 +8,7 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from ...checks import Floats, Ints
 from ...simulation import Run
-from ...studies import Family, Found
+from ...studies import Found
 from ...studies.analysis import Analysis
 from ...theory import Value
 from ..depth_curves import CurveRival, Known, known_curve, payoff_curve, rival_curves
@@ -78,7 +78,13 @@ class Memory(Plot):
             wide = (self._bounds, "max-min to min-max")
             narrow = (self._bound_lines, "max-min = min-max")
             entries.append(wide if value.max_min != value.min_max else narrow)
-        self.title("What memory buys")
+        varied = analysis.family.vary
+        whose = (
+            []
+            if varied is None
+            else [f"What memory buys player {varied + 1}", f"Player {varied + 1}'s memory"]
+        )
+        self.title(*whose or ["What memory buys"])
         self.key(entries or [(self._now, "this automaton")][: bool(analysis.depth)])
 
         self._depth_axis(int(depths[-1]), log)
@@ -143,7 +149,7 @@ class Memory(Plot):
             yield from [f'print("W(n):", {curve})'] * bool(curve)
             yield from [f'print("Best depth:", {best.depth})'] if best else []
         elif family.depth:
-            member = f"system.at_depth(n, {_varied(analysis)})"
+            member = f"system.at_depth(n, {analysis.family.vary})"
             if curve:
                 yield f"depths = {list(curve)}"
                 yield f'print("W(n):", {{n: {member}.payoff({player}) for n in depths}})'
@@ -171,7 +177,7 @@ class Memory(Plot):
             known = {**_by_depth(depths, payoffs), analysis.depth or 1: "system"}
             listed = "".join(f"\n    {depth}: {known[depth]}," for depth in sorted(known))
             return cls.call_on(f"{{{listed}\n}}", **options)
-        return cls.call_on("system", **options, vary=_varied(analysis))
+        return cls.call_on("system", **options, vary=analysis.family.vary)
 
     def _levels(self, analysis: Analysis, player: int) -> tuple[list[tuple], list[float]]:
         """Draw the horizontal marks. Returns their labels, and a zero-sum game's bounds."""
@@ -218,10 +224,3 @@ def _best_words(best: Found) -> str:
 def _by_depth(depths: Ints, payoffs: Floats) -> dict[int, float]:
     pairs = zip(depths.tolist(), payoffs.tolist(), strict=False)
     return {depth: payoff for depth, payoff in pairs if np.isfinite(payoff)}
-
-
-def _varied(analysis: Analysis) -> int | None:
-    """The player whose depth its family varies, or None for all."""
-    system, key = analysis.system, analysis.family.key
-    players = [None, *range(len(system.players))]
-    return next(player for player in players if Family.of(system, player).key == key)

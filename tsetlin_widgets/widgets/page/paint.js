@@ -54,7 +54,6 @@ function followPictures(root) {
     const current = Math.round(target.scrollLeft / target.clientWidth);
     const pager = target.nextElementSibling;
     [...pager.children].forEach((button, at) => (button.ariaCurrent = at === current));
-    pager.scrollLeft += leftOf(pager.children[current]) - leftOf(pager) - pager.clientWidth / 3;
   }
   const leftOf = (el) => el.getBoundingClientRect().left;
   for (const type of ["pointerdown", "focusin", "input"]) root.addEventListener(type, bringUp);

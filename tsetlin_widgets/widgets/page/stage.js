@@ -5,7 +5,8 @@ function render({ model, el }) {
   const view = Math.random().toString(36).slice(2), served = Boolean(document.body.dataset.voila);
   const { layout, opening, is_dashboard } = model.get("page");
   let unheard = [], count = 0, latest = null, greeted = false, held = false, visible = true;
-  let wake, room = "", lastError;
+  let wake, room = "";
+  const seen = new WeakSet();
 
   el.innerHTML = layout;
   const wholePage = served && is_dashboard;
@@ -66,9 +67,10 @@ function render({ model, el }) {
   function show(frame) {
     paint(frame);
     gestures.showValues();
-    const error = sidebar.querySelector(".tw-error");
-    if (error && error !== lastError) error.scrollIntoView({ block: "nearest" });
-    lastError = error;
+    for (const news of sidebar.querySelectorAll(".tw-error, .tw-drawer")) {
+      if (!seen.has(news)) news.scrollIntoView({ block: "nearest" });
+      seen.add(news);
+    }
   }
 
   function receiveFrame(frame) {
@@ -116,6 +118,7 @@ function render({ model, el }) {
     const top = el.querySelector(".tw-tabs").offsetHeight + (wholePage ? 0 : 24);
     const height = Math.max(450, (scroller && !served ? scroller.clientHeight : innerHeight) - top);
     el.style.setProperty("--tw-room", `${height}px`);
+    el.style.setProperty("--tw-pinned", `${main.offsetHeight + 4}px`);
     const scale = 13 / parseFloat(getComputedStyle(el).fontSize);
     const strip = getComputedStyle(main).position === "sticky";
     const width = el.querySelector(".tw-stage").clientWidth;
