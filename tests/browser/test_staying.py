@@ -116,3 +116,18 @@ def test_after_a_restart_of_the_server_it_comes_back_in_a_new_kernel(browser, se
         visitor.until(lambda: visitor.progress() == progress)
         visitor.tab("Collective")
         assert visitor.field("Voters").input_value() == "13"
+
+
+def test_a_slow_reload_keeps_what_the_address_did_not_have_yet(visitor):
+    def delay(route):
+        visitor.page.wait_for_timeout(800)
+        route.continue_()
+
+    visitor.pause()
+    visitor.page.route(lambda address: "?s=" in address, delay)
+    visitor.type_into("Runs", 3)
+    visitor.until(lambda: visitor.progress().startswith("3 runs"))
+    visitor.type_into("Runs", 13)
+    visitor.page.reload()
+    visitor.ready()
+    visitor.until(lambda: visitor.field("Runs").input_value() == "13", seconds=10)

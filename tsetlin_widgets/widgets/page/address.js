@@ -7,9 +7,11 @@ const REWRITE_EVERY = 350;
 function keepAddress(unheard) {
   const key = `tsetlin-widgets ${location.pathname}`;
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  // It is newer than the address, which a reload takes before the page has stopped rewriting it.
   const saved = reloaded && JSON.parse(sessionStorage.getItem(key));
+  sessionStorage.removeItem(key);
   const given = new URLSearchParams(location.search).getAll("s").slice(0, 1);
-  const arrival = saved?.search === location.search ? saved : { links: given, gestures: [] };
+  const arrival = saved || { links: given, gestures: [] };
   const links = new Map();
   let latest = given[0], waiting = null;
 
@@ -23,8 +25,7 @@ function keepAddress(unheard) {
   }
 
   addEventListener("pagehide", () => {
-    if (!links.size) return;
-    const state = { search: location.search, links: [...links.values()].flat(), gestures: unheard() };
+    const state = { links: links.size ? [...links.values()].flat() : arrival.links, gestures: unheard() };
     sessionStorage.setItem(key, JSON.stringify(state));
   });
   rewrite();
