@@ -183,6 +183,70 @@ def _(system):
     assert 0 < run.payoff(None).mean() - system.chance() < 0.1
 
 
+@claim("Five voters and a lean reward", "three yes votes of five", "depth 5", "65%")
+def _(system):
+    assert (np.flatnonzero(system.game.win > 0.5).tolist(), system.players[0].depth) == ([3], 5)
+    assert system.votes()[3] == approx(0.65, abs=0.005)
+
+
+@claim("One outcome for all", "hundred", "exact W at every depth", "within two votes")
+def _(system):
+    assert (system.game.players, system.game.win.argmax()) == (100, 40)
+    assert system.spread()[1] == approx(40, abs=2)
+    assert system.at_depth(10**9).payoff() == approx(0.9)
+
+
+@claim("Sharing out the work", "Two of the four")
+def _(system):
+    assert system.game.players == 4
+    assert system.spread()[0] == approx(2, abs=0.1)
+
+
+@claim("A common fund", "spread out", "earn more")
+def _(system):
+    selfish = tw.presets.preset("Sharing out the work").system
+    assert system.spread()[0] < 1.3
+    assert system.payoff(None) > selfish.payoff(None) + 0.01
+
+
+def agreement_after(system, *plays):
+    run, network = system.simulate(0, seed=1), system.game.network
+    return [network.agreement(run.advance(own - run.plays).position()[1]) for own in plays]
+
+
+@claim("Neighbours learn to agree", "form and grow")
+def _(system):
+    first, soon, later = agreement_after(system, 0, 100, 3_000)
+    assert (first, soon > 0.7, later > soon + 0.05) == (approx(0.5, abs=0.03), True, True)
+
+
+@claim("Neighbours learn to alternate", "a few faults that wander")
+def _(system):
+    run = system.simulate(5_000, seed=1)
+    actions = run.trace(range(1_000, 5_000)).actions
+    faults = actions == np.roll(actions, 1, axis=1)
+    assert 0.01 < faults.mean() < 0.15
+    assert faults.any(axis=0).mean() > 0.9
+
+
+@claim("Conway's Life", "depth 1", "wears it away", "boil")
+def _(system):
+    before, after = system.simulate(2, seed=1).trace().actions.reshape(2, 50, 50)
+    block = sum(np.roll(before, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1))
+    assert (after == (block == 3) | (before & (block == 4))).all()
+
+    tab = tw.presets.preset("Conway's Life").tab
+    runs = (tab.but(noise=noise).system().simulate(3_000, seed=1) for noise in (0.001, 0, 0.03))
+    worn, calm, boiling = (run.position()[1].mean() for run in runs)
+    assert 4 * worn < calm < boiling / 4
+
+
+@claim("Rule 30", "one live cell")
+def _(system):
+    actions = system.simulate(10, seed=1).trace().actions
+    assert actions[:, actions[0].argmax()].tolist() == [1, 1, 0, 1, 1, 1, 0, 0, 1, 1]
+
+
 @claim("Two states", "stays after a win", "changes after a loss")
 def _(system):
     assert system.players[0].respond([True, False, True, False]) == [0, 1, 1, 0]

@@ -30,6 +30,7 @@ from .panels import (
     Plays,
     Probabilities,
     Scoreboard,
+    Spread,
     StateGraph,
     Timeline,
     Votes,
@@ -190,6 +191,11 @@ def crowd(run: Run, ax: Axes | None = None) -> Axes:
 def votes(subject: Subject, ax: Axes | None = None) -> Axes:
     """The histogram of a Goore game's share of yes votes, against its reward curve."""
     return _draw(Votes, subject, ax, (40, 27))
+
+
+def spread(subject: Subject, ax: Axes | None = None) -> Axes:
+    """The mean number of a crowd's players on each strategy, as in a distribution game."""
+    return _draw(Spread, subject, ax, (44, 22))
 
 
 def _em() -> float:

@@ -85,6 +85,10 @@ class Analysis(Jobs):
         """The share of the plays with each count of yes votes."""
         return self.ask("votes", lambda: self.system.solve_votes(self.limits))
 
+    def spread(self) -> Job[Floats]:
+        """The mean number of players on each action."""
+        return self.ask("spread", lambda: self.system.solve_spread(self.limits))
+
     def long_run(self) -> Job[LongRun]:
         return self.ask("long run", lambda: self.system.solve(self.limits))
 

@@ -1,35 +1,35 @@
-"""A crowd of automata in the Goore game."""
+"""A crowd of like automata: in the Goore game, in the distribution game, or on a network."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
-
-from .. import checks
-from ..checks import Floats
-from ..games import goore
-from ..plots.board import Panel, Rows
-from ..plots.panels import Crowd, Votes
-from ..plots.panels.crowd import peak_words
+from ..plots.board import Rows
 from ..system import System
-from ..widgets import cards
-from ..widgets.controls import Group, Slider, Text, heading
 from ..widgets.players import Player
 from ..widgets.results import Card, Number, Results
-from ..widgets.scales import PROBABILITY, Scale, hundredths
-from ..widgets.settings import Affects, setting
-from ..widgets.system_tab import MAX_LIVE_PLAYERS, SystemTab
+from ..widgets.scales import PAYOFF, PROBABILITY, Scale
+from ..widgets.settings import Affects, one_of, setting
+from ..widgets.system_tab import MAX_LIVE_PLAYERS, SystemTab, same_game
 from ..widgets.tab import HORIZON, RUNS, SPEED, Example
+from .crowd_games import GAMES, CrowdGame
+from .crowd_games.neighbours import SHAPES
+from .crowd_games.voting import WIDTH
 
-_CROWDS = (2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000)
-_WIDTH = hundredths(0.02, 0.5, typed=(0.001, 10))
-_YES = "run.play_frequencies() @ range(len(system.players) + 1) / len(system.players)"
+_SIZES = (2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000)
+_CROWD = Scale(_SIZES, 1, _SIZES[-1], whole=True)
+# An odd ring cannot alternate, so the handle keeps to even ones.
+_NODES = Scale((6, 8, 12, 20, 30, 40, 60, *_SIZES[10:]), 3, _SIZES[-1], whole=True)
+_SIDE = Scale((3, 4, 6, 8, 12, 16, 20, 30, 40, 50, 70, 100), 3, 100, whole=True)
+_NOISE = Scale((0.0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5), 0, 1)
+_SHARING = "After Ginzburg, Krylov and Tsetlin, Avtomatika i Telemekhanika 25:5 (1964)"
+_NEIGHBOURS = "After Gelfand, Pyatetskii-Shapiro and Tsetlin, Doklady 152:4 (1963)"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Collective(SystemTab):
-    """The reward is a bell over the share of yes votes, unless `curve` lists it."""
+    """Each game has settings of its own, which it keeps while another is `played`."""
 
     name = "collective"
     title = "Collective"
@@ -38,14 +38,39 @@ class Collective(SystemTab):
     runs: int = setting(4, RUNS, Affects.RUNS)
     horizon: int = setting(10_000, HORIZON, Affects.RUNS)
     speed: int = setting(1_000, SPEED, Affects.NOTHING)
-    voters: int = setting(10, Scale(_CROWDS, 1, _CROWDS[-1], whole=True))
+    played: str = setting("goore", one_of(*GAMES))
+
+    voters: int = setting(10, _CROWD)
     peak: float = setting(0.3, PROBABILITY)
-    width: float = setting(0.1, _WIDTH)
+    width: float = setting(0.1, WIDTH)
     curve: tuple[float, ...] | None = None
+    common: bool = False
     labels: tuple[str, ...] | None = None
+
+    workers: int = setting(4, _CROWD)
+    strategies: int = setting(4, Scale(range(2, 11), 2, 30, whole=True))
+    first_value: float = setting(0.9, PAYOFF)
+    other_value: float = setting(0.33, PAYOFF)
+    values: tuple[float, ...] | None = None
+    fund: bool = False
+    strategy_labels: tuple[str, ...] | None = None
+
+    shape: str = setting("ring", one_of(*SHAPES))
+    nodes: int = setting(60, _NODES)
+    side: int = setting(30, _SIDE)
+    agreement: float = setting(0.9, PROBABILITY)
+    cellular: bool = False
+    wolfram: int = setting(30, Scale(range(256), 0, 255, whole=True))
+    noise: float = setting(0.0, _NOISE)
+    seeded: bool = False
 
     @classmethod
     def examples(cls) -> list[Example]:
+        return [*cls._voting_examples(), *cls._sharing_examples(), *cls._network_examples()]
+
+    @classmethod
+    def _voting_examples(cls) -> list[Example]:
+        long = cls(runs=12, horizon=100_000, speed=10_000)
         return [
             Example(
                 "Ten voters find the peak",
@@ -60,93 +85,128 @@ class Collective(SystemTab):
             Example(
                 "Three voters, solved exactly",
                 "A small collective has an exact W, and it beats chance.",
-                cls(voters=3, peak=0.33, runs=12, horizon=100_000, speed=10_000),
+                long.but(voters=3, peak=0.33),
             ),
             Example(
                 "A thousand voters",
                 "A crowd this large votes like so many coins, near 50%, and barely beats chance.",
                 cls(voters=1_000, peak=0.4, runs=2),
             ),
+            Example(
+                "Five voters and a lean reward",
+                "Only three yes votes of five win more often than not, and at depth 5 the voters "
+                "cast them in 65% of the plays.",
+                long.but(voters=5, peak=0.6, curve=(0.0, 0.2, 0.4, 0.6, 0.4, 0.2)).at_depth(5),
+            ),
+            Example(
+                "One outcome for all",
+                "A hundred voters who win or lose together have an exact W at every depth. Here "
+                "they come within two votes of the peak.",
+                long.but(voters=100, peak=0.4, common=True, player=_b(3)),
+                "After Pittel (1965)",
+            ),
+        ]
+
+    @classmethod
+    def _sharing_examples(cls) -> list[Example]:
+        jobs = cls(played="distribution", player=_b(6), horizon=100_000, speed=10_000)
+        return [
+            Example(
+                "Sharing out the work",
+                "Two of the four crowd on to the best strategy, though the second adds nothing.",
+                jobs,
+                _SHARING,
+            ),
+            Example(
+                "A common fund",
+                "With their earnings pooled they spread out, and earn more.",
+                jobs.but(fund=True),
+                _SHARING,
+            ),
+        ]
+
+    @classmethod
+    def _network_examples(cls) -> list[Example]:
+        slow = cls(played="network", runs=2, speed=30)
+        cells = slow.but(cellular=True, speed=10, runs=1).at_depth(1)
+        return [
+            Example(
+                "Neighbours learn to agree",
+                "No player sees its neighbours, yet patches of one action form and grow.",
+                slow.but(shape="torus", side=40, speed=100),
+                _NEIGHBOURS,
+            ),
+            Example(
+                "Neighbours learn to alternate",
+                "Paid to differ, a ring falls into stripes, with a few faults that wander.",
+                slow.but(agreement=0.1),
+                _NEIGHBOURS,
+            ),
+            Example(
+                "Conway's Life",
+                "Automata of depth 1 play Life. A little noise wears it away, and more makes it boil.",
+                cells.but(shape="torus", side=50),
+            ),
+            Example(
+                "Rule 30",
+                "On a ring they play any elementary cellular automaton, here from one live cell.",
+                cells.but(nodes=100, seeded=True),
+            ),
         ]
 
     @classmethod
     def nearest(cls, system: System) -> Self:
-        game, rewards = system.game, system.game.vote_rewards
-        if rewards is None:
-            raise ValueError("Its players do not vote.")
-        return cls(
-            player=Player.like(system.players[0]),
-            voters=game.players,
-            curve=tuple(rewards.tolist()),
-            peak=round(rewards.argmax() / game.players, 2),
-            labels=game.labels[0] if game.labels and game.labels[0] != ("no", "yes") else None,
-        )
+        for played, kind in GAMES.items():
+            for settings in kind.settings_for(system):
+                with suppress(ValueError):
+                    tab = cls(player=Player.like(system.players[0]), played=played, **settings)
+                    if same_game(tab.crowd.game(), system.game):
+                        return tab
+        raise ValueError("The tab has no such game.")
+
+    @property
+    def crowd(self) -> CrowdGame:
+        return GAMES[self.played](self)
 
     @property
     def most_runs(self) -> int:
-        return MAX_LIVE_PLAYERS // self.voters
-
-    def _rewards(self) -> Floats:
-        shares = np.arange(self.voters + 1) / self.voters
-        if self.curve is None:
-            distance = (shares - self.peak) / self.width
-            # Rounded, so that a link gives the same digits whichever library computes exp.
-            return (0.2 + 0.75 * np.exp(-(distance**2) / 2)).round(9)
-        listed = checks.table("curve", self.curve)
-        if len(self.curve) == len(shares):
-            return listed
-        return np.interp(shares, np.linspace(0, 1, len(listed)), listed)
+        return MAX_LIVE_PLAYERS // self.crowd.size
 
     def system(self) -> System:
-        game = goore(self._rewards(), voters=self.voters, labels=self.labels)
-        return System(game, *[self.player.build(2)] * self.voters)
+        game = self.crowd.game()
+        players = [self.player.build(game.actions[0])] * game.players
+        return System(game, *players, start=self.crowd.start(game))
 
     def controls(self) -> list[Any]:
-        # Moving the bell brings it back in place of a curve from code.
-        bell = (
-            Slider(
-                "peak", "Peak", self.peak, lambda own: self.but(curve=None, peak=own), PROBABILITY
-            ),
-            Slider(
-                "width", "Width", self.width, lambda own: self.but(curve=None, width=own), _WIDTH
-            ),
-        )
-        listed = "The reward is your own list. For another number of voters it is interpolated."
-        return [
-            heading("Collective"),
-            self.slider("Voters", "voters"),
-            self.player_controls(),
-            heading("Reward curve"),
-            Group(*bell, self.curve and Text(listed), shows="votes"),
-        ]
+        titles = {name: kind.title for name, kind in GAMES.items()}
+        return [self.choice("Game", "played", titles, restarts=True), *self.crowd.controls()]
 
     def rows(self, results: Results) -> Rows:
-        lower = [Panel(Votes, {}), self.convergence_panel(results, 1.2)]
-        return [[Panel(Crowd, {}, height=19.5)], lower]
+        return self.crowd.rows(results)
 
     def cards(self, results: Results) -> list[Card]:
         exact, simulated, chance = super().cards(results)
-        share = _yes_share(results)
-        votes = cards.unplayed(results, "Yes votes, on average")._replace(
-            note=f"the reward peaks at {peak_words(results.system.game)}", tone="simulated"
-        )
-        votes = votes if share is None else votes._replace(value=f"{share:.1%}")
-        return [exact, simulated._replace(label="Mean payoff, simulated"), votes, chance]
+        mean = simulated._replace(label="Mean payoff, simulated")
+        return [exact, mean, self.crowd.card(results), chance]
 
     def sentence(self, results: Results) -> tuple[str, str]:
         verdict, sentence = super().sentence(results)
-        return verdict, sentence or "Each voter hears only its own win or loss."
+        return verdict, sentence or self.crowd.motto
+
+    def caveats(self, results: Results) -> list[str]:
+        return [*self.crowd.remarks(results), *super().caveats(results)]
 
     def parameters(self) -> dict[str, Any]:
-        bell = {} if self.curve else {"peak": self.peak, "width": self.width}
-        return {**super().parameters(), "voters": self.voters, **bell}
+        return {**super().parameters(), "game": self.crowd.title, **self.crowd.parameters()}
+
+    def opening_lines(self, results: Results, by_hand: Sequence[tuple[int, int]]) -> Iterator[str]:
+        yield from self.crowd.imports(results)
+        yield from super().opening_lines(results, by_hand)
 
     def numbers(self, results: Results) -> Iterator[Number]:
         yield from super().numbers(results)
-        if (share := _yes_share(results)) is not None:
-            yield Number("share of yes votes", share, _YES)
+        yield from self.crowd.numbers(results)
 
 
-def _yes_share(results: Results) -> float | None:
-    run, voters = results.played, len(results.system.players)
-    return float(run.play_frequencies() @ np.arange(voters + 1) / voters) if run else None
+def _b(depth: int) -> Player:
+    return Player.named("tsetlin_krylov", depth=depth)

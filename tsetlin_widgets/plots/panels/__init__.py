@@ -10,6 +10,7 @@ from .plays import Plays
 from .probabilities import Probabilities
 from .scoreboard import Scoreboard
 from .space_time import SpaceTime
+from .spread import Spread
 from .state_graph import StateGraph, graph_height
 from .timeline import Timeline
 
@@ -24,6 +25,7 @@ __all__ = [
     "Probabilities",
     "Scoreboard",
     "SpaceTime",
+    "Spread",
     "StateGraph",
     "Timeline",
     "Votes",
