@@ -196,10 +196,11 @@ def _(system):
     assert system.at_depth(10**9).payoff() == approx(0.9)
 
 
-@claim("Sharing out the work", "Two of the four")
+@claim("Sharing out the work", "Mostly two of the three")
 def _(system):
-    assert system.game.players == 4
-    assert system.spread()[0] == approx(2, abs=0.1)
+    assert system.game.players == 3
+    firsts = (np.indices((3, 3, 3)) == 0).sum(axis=0)
+    assert system.play_frequencies()[firsts == 2].sum() > 0.5
 
 
 @claim("A common fund", "spread out", "earn more")

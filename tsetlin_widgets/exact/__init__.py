@@ -5,7 +5,7 @@ from .chain import Chain
 from .counted_chain import counted_chain
 from .cycles import Cycle, cycles, play_graph, plays_from
 from .grouping import Grouping
-from .horizon import MAX_PLAYS, Horizon, farthest_horizon, horizon
+from .horizon import MAX_PLAYS, Horizon, horizon
 from .long_run import LongRun, long_run
 from .rational_payoff import payoff_fraction
 from .regret import regret
@@ -29,7 +29,6 @@ __all__ = [
     "WholeChain",
     "counted_chain",
     "cycles",
-    "farthest_horizon",
     "grouping",
     "horizon",
     "long_run",

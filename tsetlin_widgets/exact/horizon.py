@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats, Ints
-from ..numerics.work import Limits, Work, finish
+from ..numerics.work import Limits, NoExactResult, Work, finish
 from .chain import NEGLIGIBLE, Chain
 
 MAX_PLAYS = 10**15
@@ -21,6 +21,8 @@ STEP_OVERHEAD = 12_000
 _MAX_TOTALS = 4_000_000
 # Partial results serve a curve on screen, and take time that grows with their length.
 _MAX_PARTIAL_STEPS = 1_000
+# What may be left of the start, and about two seconds of looking for that, in transitions.
+_FORGOTTEN, _MOST_PROBING = 1e-14, 2_000_000_000
 
 # As `Chain.moments` gives them.
 Moments = tuple[Floats, Floats]
@@ -35,8 +37,11 @@ class Horizon:
     std: Floats
 
 
-def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Work[Horizon]:
-    """For increasing `steps`, as far as the limits allow. Yields the part that is known.
+def horizon(
+    chain: Chain, steps: Ints, player: int | None, limits: Limits, whole: bool = False
+) -> Work[Horizon]:
+    """For increasing `steps`, as far as the limits allow, or else the `whole` is refused. Yields
+    the part that is known.
 
     With `player=None` it is for the mean payoff of all players.
     """
@@ -55,10 +60,45 @@ def horizon(chain: Chain, steps: Ints, player: int | None, limits: Limits) -> Wo
             moments.append((part.mean, part.std))
             yield
         return Horizon(steps, *np.concatenate(moments, axis=1))
-    return (yield from _by_stepping(chain, gains, steps[steps <= farthest_horizon(chain, limits)]))
+    farthest = _farthest(chain, limits)
+    # Following one vector back costs a third of following the moments forward.
+    forgotten = yield from _forgetting_time(chain, min(plays // 2, farthest, _MOST_PROBING // cost))
+    if forgotten is None:
+        if whole and plays > farthest:
+            raise NoExactResult(
+                f"This system has {len(chain):,} reachable states and is slow to forget its start. "
+                f"Above {limits.doubling_states:,} states its curve is worked out play by play, "
+                f"here up to {farthest:,} plays, not {plays:,}.",
+                "Ask for fewer steps, or use simulate.",
+            )
+        return (yield from _by_stepping(chain, gains, steps[steps <= farthest]))
+    return (yield from _by_stepping(chain, gains, steps, forgotten))
 
 
-def farthest_horizon(chain: Chain, limits: Limits) -> int:
+def _forgetting_time(chain: Chain, most_plays: int) -> Work[int | None]:
+    """After how many plays no trace of the start is left, if that is within `most_plays`.
+
+    The mean of some random numbers, one for each state, is then the same from every start.
+    """
+    moves = chain.matrix(chain.chances)
+    ahead = np.random.default_rng(0).random(len(chain))
+    per_slice, spreads = min(1 + 2_000_000 // len(chain.targets), 32), [1.0]
+    for played in range(per_slice, most_plays + 1, per_slice):
+        for _ in range(per_slice):
+            ahead = moves @ ahead
+        ahead -= ahead.mean()
+        spreads.append(float(np.ptp(ahead)))
+        if spreads[-1] < _FORGOTTEN:
+            return played
+        # At the pace of the latter half so far, it would not get there.
+        pace = min(spreads[-1] / spreads[len(spreads) // 2 - 1], 1) ** (2 * most_plays / played)
+        if 8 * played > most_plays and spreads[-1] * pace > _FORGOTTEN:
+            break
+        yield
+    return None
+
+
+def _farthest(chain: Chain, limits: Limits) -> int:
     if len(chain) <= limits.doubling_states:
         return MAX_PLAYS
     return limits.stepping_steps // (len(chain.targets) + STEP_OVERHEAD)
@@ -79,6 +119,14 @@ class _Totals:
         self.square[which] += 2 * first @ weighted + second @ where
         self.weighted[:, which] = moves @ weighted + paid @ where
         self.where[:, which] = moves @ where
+
+    def recentre(self) -> None:
+        """Of a single total. It keeps the variance from being a difference of two huge numbers."""
+        shift = self.weighted.sum()
+        self.where /= self.where.sum()
+        self.weighted -= shift * self.where
+        self.square -= shift**2
+        self.centre += shift
 
     def moments(self, which: Any) -> tuple[Floats, Floats]:
         """The mean and the variance."""
@@ -144,7 +192,10 @@ def _extrapolated(
     return _averages(steps, mean, variance)
 
 
-def _by_stepping(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
+def _by_stepping(
+    chain: Chain, gains: Moments, steps: Ints, forgotten: int = MAX_PLAYS
+) -> Work[Horizon]:
+    """After `forgotten` plays, each play adds the same to the mean and to the variance."""
     moves = chain.matrix(chain.chances).T
     yield
     paid = chain.matrix(gains[0]).T
@@ -154,16 +205,18 @@ def _by_stepping(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
     per_slice = 1 + 600_000 // (len(chain.targets) + STEP_OVERHEAD)
     played = 0
     for known, goal in enumerate(steps):
-        while played < goal:
+        while played < min(goal, forgotten):
             totals.extend(0, moves, paid, first, second)
             played += 1
             if played % per_slice == 0:
-                shift = totals.weighted.sum()
-                totals.where /= totals.where.sum()
-                totals.weighted -= shift * totals.where
-                totals.square -= shift**2
-                totals.centre += shift
+                totals.recentre()
                 yield
+        if goal > played:
+            totals.recentre()
+            where, weighted, payoff = totals.where[:, 0], totals.weighted[:, 0], first @ totals.where
+            added = [payoff, 2 * first @ weighted + second @ where - payoff**2]
+            moments[:, known:] = totals.moments([0]) + (steps[known:] - played) * np.array(added)
+            break
         moments[:, known] = totals.moments(0)
         if known < _MAX_PARTIAL_STEPS:
             yield _averages(steps[: known + 1], *moments[:, : known + 1])

@@ -109,11 +109,11 @@ class Collective(SystemTab):
 
     @classmethod
     def _sharing_examples(cls) -> list[Example]:
-        jobs = cls(played="distribution", player=_b(6), horizon=100_000, speed=10_000)
+        jobs = cls(played="distribution", workers=3, strategies=3, player=_b(4))
         return [
             Example(
                 "Sharing out the work",
-                "Two of the four crowd on to the best strategy, though the second adds nothing.",
+                "Mostly two of the three crowd on to the best strategy, and the second adds nothing.",
                 jobs,
                 _SHARING,
             ),
@@ -144,7 +144,7 @@ class Collective(SystemTab):
             ),
             Example(
                 "Conway's Life",
-                "Automata of depth 1 play Life. A little noise wears it away, and more makes it boil.",
+                "Automata of depth 1 play Life. A little noise wears it away; more makes it boil.",
                 cells.but(shape="torus", side=50),
             ),
             Example(
