@@ -98,16 +98,8 @@ class System(Lineup):
         counts = np.atleast_1d(checks.counts("steps", steps, exact.MAX_PLAYS))
         own = self.whose(player)
         chain = finish(self._chain(grouping.for_horizon(self, own), IN_CODE))
-        farthest = exact.farthest_horizon(chain, IN_CODE)
-        if counts.max() > farthest:
-            raise NoExactResult(
-                f"steps reaches {counts.max():,}, but this system has {len(chain):,} reachable "
-                f"states. Above {IN_CODE.doubling_states:,} states, horizon goes play by play, "
-                f"here up to {farthest:,} plays.",
-                "Ask for fewer, or use simulate.",
-            )
         distinct, places = np.unique(counts, return_inverse=True)
-        found = finish(exact.horizon(chain, distinct, own, IN_CODE))
+        found = finish(exact.horizon(chain, distinct, own, IN_CODE, whole=True))
         return exact.Horizon(counts, found.mean[places], found.std[places])
 
     def waiting_time(self, tolerance: float = TOLERANCE, player: int | None = 0) -> int | None:

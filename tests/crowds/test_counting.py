@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -165,3 +166,19 @@ def test_a_crowd_has_too_many_plays_to_list():
     system = tw.System(tw.goore(lambda x: x / 2, voters=40), *[tw.linear(2, 1)] * 40)
     with pytest.raises(tw.NoExactResult, match=r"too many plays.*votes"):
         system.play_frequencies()
+
+
+def test_a_large_chain_that_forgets_its_start_reaches_any_horizon():
+    system = tw.System(tw.goore([0.1, 0.7, 0.4, 0.3, 0.2]), *[tw.linear(2, 3)] * 4)
+    steps, only_stepping = 10 ** np.arange(16), replace(IN_CODE, doubling_states=0)
+    for player in (None, 0):
+        stepped = finish(system.solve_horizon(steps, player, only_stepping))
+        doubled = system.horizon(steps, player)
+        close(stepped.mean, doubled.mean)
+        np.testing.assert_allclose(stepped.std, doubled.std, rtol=1e-9)
+
+
+def test_one_that_is_slow_to_forget_is_never_extended():
+    system = tw.System(tw.goore([0.99, 0.1, 0.1, 0.995]), *[tw.linear(2, 14)] * 3)
+    with pytest.raises(tw.NoExactResult, match="slow to forget"):
+        system.horizon(10**9, player=None)

@@ -213,7 +213,11 @@ def _by_stepping(
                 yield
         if goal > played:
             totals.recentre()
-            where, weighted, payoff = totals.where[:, 0], totals.weighted[:, 0], first @ totals.where
+            where, weighted, payoff = (
+                totals.where[:, 0],
+                totals.weighted[:, 0],
+                first @ totals.where,
+            )
             added = [payoff, 2 * first @ weighted + second @ where - payoff**2]
             moments[:, known:] = totals.moments([0]) + (steps[known:] - played) * np.array(added)
             break
