@@ -182,3 +182,10 @@ def test_one_that_is_slow_to_forget_is_never_extended():
     system = tw.System(tw.goore([0.99, 0.1, 0.1, 0.995]), *[tw.linear(2, 14)] * 3)
     with pytest.raises(tw.NoExactResult, match="slow to forget"):
         system.horizon(10**9, player=None)
+
+
+@pytest.mark.parametrize("tolerance", [0.01, 1e-5, 1e-9])
+def test_its_waiting_time_may_lie_far_beyond_the_plays_that_were_followed(tolerance):
+    system = tw.System(tw.goore([0.1, 0.7, 0.4, 0.3, 0.2]), *[tw.linear(2, 2)] * 4)
+    stepped = finish(system.solve_waiting_time(tolerance, None, replace(LIVE, doubling_states=0)))
+    assert stepped == pytest.approx(system.waiting_time(tolerance), rel=1e-5)

@@ -9,6 +9,7 @@ mean distribution is that near to the long run. Neither distance can grow again,
 in a periodic chain too.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,6 +38,18 @@ class Lead:
 
     def last_outside(self, plays: Ints, leads: Floats) -> int:
         return int(plays.max(initial=0, where=self.beyond(plays, leads) > 0))
+
+    def last_outside_if_level(self, plays: int, lead: float, ahead: Floats) -> int | None:
+        """From the `lead` after some `plays`, if the excess `ahead` of every state has died away.
+
+        The lead then stays as it is, and is outside only until the allowance has grown to it.
+        """
+        drift = float(np.abs(ahead).max())
+        if drift > _NOISE:
+            return None
+        growth = self.tolerance - _NOISE - drift
+        last = math.ceil((abs(lead) - _TIE * self.tolerance) / growth) - 1
+        return last if last > plays else 0
 
     def stays_near(self, where: Floats, ahead: Floats) -> bool:
         """From the mean distribution over some plays, and their mean excess from each state."""

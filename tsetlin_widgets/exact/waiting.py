@@ -67,6 +67,8 @@ def _by_stepping(lead: Lead, most_plays: int) -> Work[int | None]:
         so_far, last = leads[-1], outside or last
         if not outside and lead.stays_near(*np.split(total / (played - since), 2)):
             return last + 1
+        if (final := lead.last_outside_if_level(played, so_far, pair[size:])) is not None:
+            return max(last, final) + 1
         if outside or played >= 2 * since:
             total[:], since = 0, played
         yield

@@ -113,7 +113,7 @@ class Collective(SystemTab):
         return [
             Example(
                 "Sharing out the work",
-                "Mostly two of the three crowd on to the best strategy, and the second adds nothing.",
+                "Mostly two of the three crowd on to the best strategy, where one would do.",
                 jobs,
                 _SHARING,
             ),
