@@ -191,10 +191,8 @@ class Collective(SystemTab):
 
     def sentence(self, results: Results) -> tuple[str, str]:
         verdict, sentence = super().sentence(results)
-        return verdict, sentence or self.crowd.motto
-
-    def caveats(self, results: Results) -> list[str]:
-        return [*self.crowd.remarks(results), *super().caveats(results)]
+        said = " ".join(filter(None, [sentence, self.crowd.remark(results)]))
+        return verdict, said or self.crowd.motto
 
     def parameters(self) -> dict[str, Any]:
         return {**super().parameters(), "game": self.crowd.title, **self.crowd.parameters()}

@@ -95,9 +95,10 @@ class Memory(Plot):
         heights = np.append(heights, [now] if inside else [] if np.isfinite(heights).any() else [0])
         self.coarse_y(np.nanmin(heights), np.nanmax(heights), least_step=0.05)
         self._labels.show(levels)
-        is_empty = not len(payoffs) and not any(len(y) for _, y, _ in curves)
-        refused = is_empty and analysis.payoff(player).refusal
-        self._note.show([(0.5, 0.85, "no exact W")] if refused else [])
+        reach = max([len(payoffs), *(len(y) for _, y, _ in curves)])
+        self._note.show(
+            [] if analysis.pending else _why_short(analysis, player, reach, len(depths))
+        )
         marks = "".join(f" The {name} is {signed(y)}." for y, name, _ in levels)
         ends = [
             f"{signed(payoffs[i])} at depth {depths[i]}"
@@ -213,6 +214,13 @@ class Memory(Plot):
             self.ax.xaxis.set_major_locator(FixedLocator(range(step, last + 1, step)))
             self.ax.xaxis.set_major_formatter(FuncFormatter(lambda depth, _: f"{depth:,.0f}"))
             self.ax.xaxis.set_minor_locator(NullLocator())
+
+
+def _why_short(analysis: Analysis, player: int, reach: int, depths: int) -> list[tuple]:
+    """A note in the room that the curves leave, if they have only `reach` of their `depths`."""
+    if not reach:
+        return [(0.5, 0.85, "no exact W")] if analysis.payoff(player).refusal else []
+    return [(0.68, 0.5, "too many states")] if 3 * reach <= depths else []
 
 
 def _best_words(best: Found) -> str:

@@ -14,7 +14,7 @@ from ...widgets.results import Card, Number, Results
 
 @dataclass(frozen=True)
 class CrowdGame(ABC):
-    """It reads its own settings from `tab`. `motto` stands where there is no verdict to explain."""
+    """It reads its own settings from `tab`. `motto` stands where there is no more to say."""
 
     title: ClassVar[str]
     motto: ClassVar[str]
@@ -47,8 +47,9 @@ class CrowdGame(ABC):
     def card(self, results: Results) -> Card:
         """What the crowd does in the runs."""
 
-    def remarks(self, results: Results) -> list[str]:
-        return []
+    def remark(self, results: Results) -> str:
+        """What explains these settings in particular."""
+        return ""
 
     @abstractmethod
     def parameters(self) -> dict[str, Any]: ...

@@ -107,14 +107,14 @@ class Neighbours(CrowdGame):
         shown = None if share is None else f"{share:.1%}"
         return simulated_card(results, "Neighbours who agree", shown, "now, in run 1")
 
-    def remarks(self, results: Results) -> list[str]:
+    def remark(self, results: Results) -> str:
         if not self._is_cellular:
-            return []
+            return ""
         name = _CELLULAR[self.tab.shape][0]
-        return [
+        return (
             f"A cell wins if {name} would leave it as it is, but for the noise. L of depth 1 "
             "changes after every loss, and so follows the rule."
-        ]
+        )
 
     def parameters(self) -> dict[str, Any]:
         tab = self.tab

@@ -71,7 +71,7 @@ class Voting(CrowdGame):
         # Moving the bell brings it back in place of a listed curve.
         peak = Slider("peak", "Peak", tab.peak, lambda x: tab.but(curve=None, peak=x), PROBABILITY)
         width = Slider("width", "Width", tab.width, lambda x: tab.but(curve=None, width=x), WIDTH)
-        listed = "The reward is a list of numbers. For another number of voters it is interpolated."
+        listed = "The reward is a list, interpolated for another number of voters."
         return [
             tab.slider("Voters", "voters"),
             tab.player_controls(),
@@ -95,15 +95,15 @@ class Voting(CrowdGame):
         shown = None if share is None else f"{share:.1%}"
         return simulated_card(results, "Yes votes, on average", shown, note)
 
-    def remarks(self, results: Results) -> list[str]:
+    def remark(self, results: Results) -> str:
         if (pull := _pull(results.system.game)) is None:
-            return []
+            return ""
         step, _, decades = pull
-        return [
+        return (
             f"A large crowd is drawn towards half: one vote moves the reward by {step:.2g} at "
             f"most, and an even split has over {power_of_ten(10**decades)} times as many ways to "
             "happen as the peak."
-        ]
+        )
 
     def parameters(self) -> dict[str, Any]:
         tab = self.tab
