@@ -11,6 +11,7 @@ SECTIONS = (
     "synthesis",
     "machines",
     "schemes",
+    "crowds",
     "networks",
     "controls",
     "edits",

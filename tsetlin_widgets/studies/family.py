@@ -43,7 +43,9 @@ class Family:
     def __call__(self, depth: int) -> System:
         if callable(self._source):
             return _checked(self._source(depth))
-        return self._source if self.depth is None else self._source.at_depth(depth, self.vary)
+        member = self._source if self.depth is None else self._source.at_depth(depth, self.vary)
+        # The system that it was made from may know its results already.
+        return self._source if depth == self.depth and member == self._source else member
 
     @cached_property
     def depth(self) -> int | None:
