@@ -149,7 +149,9 @@ class Design(SystemTab):
             for depth in range(1, SIDE + 1)
             if (kind, depth) != (kinds[0], 1)
         }
-        alike = (own for own in names if 2 * own[1] == len(self.design.states))
+        # A user's kind may not fit the editor, which is for whoever chooses it to hear.
+        built_in = (own for own in names if own[0].is_built_in)
+        alike = (own for own in built_in if 2 * own[1] == len(self.design.states))
         current = next((own for own in alike if drawn_alike(classical(*own), self.design)), None)
         options: dict[Any, str] = names if current else {None: "Choose…", **names}
 

@@ -54,7 +54,7 @@ def tidied(sketch: Sketch) -> Sketch:
 @cache
 def classical(kind: catalogue.Kind, depth: int) -> Sketch:
     usual = {own.name: own.default for own in kind.parameters}
-    return sketch_of(kind.build(2, **{**usual, "depth": depth}))
+    return checked_sketch(kind.title, kind.build(2, **{**usual, "depth": depth}))
 
 
 def drawn_alike(one: Sketch, other: Sketch) -> bool:
