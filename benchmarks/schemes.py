@@ -44,6 +44,17 @@ def in_python(steps, runs):
     return 2 * sum(totals) / steps - 1
 
 
+def with_a_loop(p, action, reward, totals, pulls):
+    if pulls.sum() > OPENING:
+        best, greatest = 0, -1.0
+        for other in range(len(p)):
+            mean = totals[other] / max(pulls[other], 1)
+            if mean > greatest:
+                best, greatest = other, mean
+        p *= 1 - RATE
+        p[best] += RATE
+
+
 def with_arrays(p, action, reward, totals, pulls):
     if pulls.sum() > OPENING:
         p *= 1 - RATE
@@ -65,7 +76,8 @@ def peak_bytes(work):
 def report():
     learners = {
         "pursuit": tw.pursuit(ACTIONS, RATE),
-        "a user's scheme": tw.scheme(ACTIONS, with_arrays),
+        "a user's scheme": tw.scheme(ACTIONS, with_a_loop),
+        "the same, making an array at each play": tw.scheme(ACTIONS, with_arrays),
     }
     heading("Pursuit with ten actions", "Learner", "Runs × plays", "ms", "Peer", "Its ms", "Ratio")
     for name, peer, steps, runs in (

@@ -30,6 +30,10 @@ assert tsetlin.distinguish(krinsky).word == [W, L, L] and fussy.minimal().states
 assert [own.event(1).recurs([W, L, L]) for own in (tsetlin, krinsky)] == [True, False]
 assert [run(remainders, term) for term in (two, four, six)] == [2, 1, 0]
 """,
+    "09": """
+assert (regrets.argmin(axis=0) + 1).tolist() == [3, 7, 10, 14]
+assert race.table().regret.round().tolist() == [204, 62, 10]
+""",
 }
 
 

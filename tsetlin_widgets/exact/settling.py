@@ -21,7 +21,7 @@ def settling(
     from ..numerics.sparse import stationary
     from ..numerics.sparse_kernels import restrict
 
-    lattice, size = chain.lineup.players[0].lattice, len(chain)
+    lattice, size = chain.lineup.players[0].scheme.lattice, len(chain)
     states = np.unravel_index(chain.codes, chain.shape)[1]
     right, wrong, restart = size, size + 1, size + 2
     ending = np.where(best[lattice.favourite[states]], right, wrong)

@@ -1,5 +1,6 @@
 """Rewards between 0 and 1: a SciPy distribution for each action, tabulated for the simulation."""
 
+from collections.abc import Collection
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -26,7 +27,7 @@ class Reward(NamedTuple):
 
 
 def rewards_of(given: Any) -> list[Reward]:
-    if isinstance(given, str | dict) or not (np.iterable(given) and hasattr(given, "__len__")):
+    if isinstance(given, str | dict) or not isinstance(given, Collection):
         raise ValueError(
             f"reward is {checks.shown(given)}, but it must be a list with a distribution for each "
             f"action, {_EXAMPLE}."
@@ -76,8 +77,9 @@ def _named(name: str, *parameters: float) -> Any:
 def _plain(distribution: Any) -> Any:
     from scipy import stats
 
-    family: Any = getattr(distribution, "dist", None)
-    if family is None or type(getattr(stats, family.name, None)) is not type(family):
+    family: Any = getattr(distribution, "dist", distribution)
+    named = getattr(stats, str(getattr(family, "name", "")), None)
+    if family is distribution or type(named) is not type(family):
         return distribution
     names = [*(family.shapes or "").replace(",", " ").split(), "loc", "scale"]
     given = dict(zip(names, distribution.args, strict=False)) | distribution.kwds

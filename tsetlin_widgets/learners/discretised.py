@@ -108,7 +108,7 @@ def _lattice(first: tuple[int, ...]) -> Lattice | None:
         return coo_array(moves, shape=(len(point), len(point)))
 
     own_point, action_of = np.divmod(np.arange(len(on_win)), actions)
-    tables = automaton(
+    tables: Any = automaton(
         action_of=action_of, on_win=drawing_at(on_win), on_loss=drawing_at(own_point)
     )
     return Lattice(tables, p.max(axis=1)[own_point], p.argmax(axis=1)[own_point])

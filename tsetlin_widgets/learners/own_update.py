@@ -166,7 +166,7 @@ def _knobs(function: Any) -> dict[str, float]:
     }
 
 
-def _shape(value: Any, knobs: dict[str, type], callers: tuple[Any, ...]) -> Hashable:
+def _shape(value: Any, knobs: dict[str, type], callers: tuple[Any, ...]) -> Any:
     if isinstance(value, FunctionType) and value not in callers:
         if callers and not is_helper(value, callers[0]):
             return value

@@ -15,7 +15,7 @@ from numba.core.ir_utils import build_definitions
 from numba.core.untyped_passes import IRProcessing
 
 from ..checks import Floats
-from .rules import array_at
+from .step import array_at
 
 
 def reading_knobs(knobs: dict[str, float], values: Floats) -> dict[str, Any]:
@@ -54,8 +54,9 @@ class _ReadKnobs(FunctionPass):
             for statement in block.body:
                 body.append(statement)
                 value, place = getattr(statement, "value", None), statement.loc
-                read = isinstance(value, ir.Global | ir.FreeVar | ir.Arg)
-                if read and (reader := state.knob_readers.get(value.name)):
+                if not isinstance(value, ir.Global | ir.FreeVar | ir.Arg):
+                    continue
+                if reader := state.knob_readers.get(value.name):
                     # The statement stays, since numba looks for every argument, but is unused.
                     target, statement.target = statement.target, block.scope.make_temp(place)
                     function = block.scope.make_temp(place)

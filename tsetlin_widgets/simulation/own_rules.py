@@ -18,8 +18,8 @@ import numpy as np
 from ..learners.own_scheme import adopt, apply
 from ..learners.own_update import Update, is_helper, outside, rebound
 from .knobs import reading_knobs
-from .rules import array_at, with_globals
-from .step import ANSWER, CHECK, DESK_WORDS, DICE, RULE
+from .rules import with_globals
+from .step import ANSWER, CHECK, DESK_WORDS, DICE, RULE, array_at, drawn, tidied
 
 # The work of one play in Python, in moves of one automaton.
 _PYTHON_COST = 3_000
@@ -92,7 +92,7 @@ def _with_helpers(function: Any, callers: tuple[Any, ...], **options: Any) -> An
         if is_helper(own, function) and own not in (*callers, function)
     }
     # Unchecked, a wrong index would overwrite another run's numbers.
-    checked = {"boundscheck": True, "error_model": "numpy", "forceinline": True}
+    checked: dict[str, Any] = {"boundscheck": True, "error_model": "numpy", "forceinline": True}
     return numba.njit(rebound(function, helpers), **checked, **options)
 
 
@@ -113,9 +113,10 @@ def _entry(
         random.seed(desk[DICE] + 1 & 0xFFFFFFFF)
     try:
         _adopt(p, update(p, action, reward, totals, pulls))
-        desk[ANSWER] = CHECK
     except Exception:
-        pass
+        return
+    # The step would do the same, but here the compiler knows how many actions there are.
+    desk[ANSWER] = drawn(p, np.uint64(desk[DICE])) if tidied(p) else CHECK
 
 
 class PythonRule:
@@ -156,15 +157,15 @@ class PythonRule:
         """To the very states that the compiled entry gives numba's two generators."""
         if self._update.uses_chance:
             np.random.seed(dice + 1 & 0xFFFFFFFF)
-            _, words, position, *_ = np.random.get_state()
-            random.setstate((3, (*words.tolist(), position), None))
+            state: Any = np.random.get_state()
+            random.setstate((3, (*state[1].tolist(), state[2]), None))
             np.random.seed(dice & 0xFFFFFFFF)
         for number, generator in enumerate(self._update.generators):
             generator.bit_generator.state = np.random.PCG64([dice % 2**64, number]).state
 
 
 def _floats_at(address: int, count: int) -> Any:
-    return np.frombuffer((ctypes.c_double * count).from_address(address))
+    return np.frombuffer(memoryview((ctypes.c_double * count).from_address(address)))
 
 
 @contextmanager

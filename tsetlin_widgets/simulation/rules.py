@@ -6,15 +6,15 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
 from ..learners import Scheme
 from ..learners.update_rules import Record, uniform
 from ..numerics.jit import callback
 from .draws import CERTAIN, INCREMENT, U, draw_at, luck_of
-from .step import ANSWER, DESK_WORDS, DICE, RULE
+from .step import ANSWER, DESK_WORDS, DICE, RULE, array_at
 
+# `_nrt` is numba's counting of references, which a rule that makes no array can do without.
+_INLINED: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
 # Each copy of `_entry` finds its own rule under this name.
 rule: Any = None
 
@@ -50,25 +50,12 @@ def _with_helpers(function: Any) -> Any:
         if isinstance(own, FunctionType)
     }
     own = with_globals(function, **helpers)
-    return numba.njit(own, error_model="numpy", forceinline=True, _nrt=False)
+    return numba.njit(own, **_INLINED)
 
 
 def _uniform(desk: Any) -> float:
     desk[DICE] += np.int64(U(INCREMENT))
     return np.int64(luck_of(draw_at(U(desk[DICE]), U(0)))) / CERTAIN
-
-
-@intrinsic
-def _pointer(context: Any, address: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.inttoptr(values[0], context.get_value_type(types.voidptr))
-
-    return types.voidptr(types.uintp), emit
-
-
-@numba.njit(forceinline=True)
-def array_at(address: Any, count: int, kind: Any) -> Any:
-    return numba.carray(_pointer(address), count, kind)
 
 
 def _entry(

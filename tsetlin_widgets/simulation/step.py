@@ -7,6 +7,7 @@ code at an address. So the kernel is compiled once for all rules, even those not
 from functools import partial
 from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 from numba import types
 from numba.extending import intrinsic
@@ -26,6 +27,9 @@ DICE, ANSWER, FAILED_PLAY, FAILED_RUN, FAILED_CHANCE, FAILED_ACTION, FAILED_REWA
 DESK_WORDS = 7
 # Answers besides an action and `DRAW`: check `p` and then draw, or no answer was left.
 CHECK, SILENT = -2, -3
+
+# Its stubs do not know that a caller leaves out the first argument.
+_intrinsic: Any = intrinsic
 
 
 class Numbers(NamedTuple):
@@ -56,7 +60,7 @@ class Numbers(NamedTuple):
         return self._replace(level=level, passages=np.where(self.chances >= level, 0, -1))
 
 
-@intrinsic
+@_intrinsic
 def _call(context: Any, address: Any, arguments: Any) -> Any:
     """Call the C function of the type `RULE` at an address."""
 
@@ -67,6 +71,19 @@ def _call(context: Any, address: Any, arguments: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(types.uintp, types.Tuple(RULE.args)), emit
+
+
+@_intrinsic
+def _pointer(context: Any, address: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(types.voidptr))
+
+    return types.voidptr(types.uintp), emit
+
+
+@partial(jit, forceinline=True)
+def array_at(address: Any, count: int, kind: Any) -> Any:
+    return numba.carray(_pointer(address), count, kind)
 
 
 # Counting references to so many arrays would take longer than the step itself.
@@ -87,20 +104,21 @@ def move_scheme(
     first_state, played = words[lottery + U(FIRST_STATE)], words[lottery + U(PLAYED)]
     if desk[FAILED_PLAY]:
         return first_state
-    reward = float(won)
+    reward = float(np.int64(won))
     if len(numbers.quantiles):
         reward = _reward(numbers.quantiles, played, 1 - luck / CERTAIN)
         chances[run, actions] += reward
-    counts[run, U(2) * first + played] += reward
-    counts[run, U(2) * first + actions + played] += 1
+    own = U(2) * first
+    counts[run, own + played] += reward
+    counts[run, own + actions + played] += 1
 
-    p = chances[run, first : first + actions]
     desk[DICE], desk[ANSWER] = draw, SILENT
-    own_counts, settings = counts[run, U(2) * first :], numbers.settings[first]
-    addresses = (p.ctypes.data, own_counts.ctypes.data, settings.ctypes.data, desk.ctypes.data)
-    _call(numbers.rules[first], (*addresses, np.int64(actions), np.int64(played), plays, reward))
+    at = _address(chances, run, first)
+    others = _address(counts, run, own), _address(numbers.settings, first, U(0)), desk.ctypes.data
+    _call(numbers.rules[first], (at, *others, np.int64(actions), np.int64(played), plays, reward))
+    p = array_at(at, np.int64(actions), np.float64)
     answer = desk[ANSWER]
-    if answer < DRAW and (answer == SILENT or not _tidied(p)):
+    if answer < DRAW and (answer == SILENT or not tidied(p)):
         desk[FAILED_PLAY], desk[FAILED_RUN], desk[FAILED_CHANCE] = plays, run, first
         desk[FAILED_ACTION], desk[FAILED_REWARD] = played, reward * CERTAIN
         return first_state
@@ -109,16 +127,26 @@ def move_scheme(
         for action in range(actions):
             if p[action] >= numbers.level and numbers.passages[run, first + action] < 0:
                 numbers.passages[run, first + action] = plays
-    if answer < 0:
-        answer, total, share = 0, 0.0, np.int64(luck_of(draw)) / CERTAIN
-        for earlier in range(actions - U(1)):
-            total += p[earlier]
-            answer += share >= total
-    return first_state + U(SCHEME_STATE_WORDS * answer)
+    return first_state + U(SCHEME_STATE_WORDS * (drawn(p, draw) if answer < 0 else answer))
 
 
 @partial(jit, _nrt=False, forceinline=True)
-def _tidied(p: Floats) -> bool:
+def _address(table: Floats, row: int, column: int) -> Any:
+    return table.ctypes.data + U(8) * (row * U(table.shape[1]) + column)
+
+
+@partial(jit, _nrt=False, forceinline=True)
+def drawn(p: Floats, draw: int) -> int:
+    """The action that a draw picks."""
+    action, total, share = 0, 0.0, np.int64(luck_of(draw)) / CERTAIN
+    for earlier in range(len(p) - 1):
+        total += p[earlier]
+        action += share >= total
+    return action
+
+
+@partial(jit, _nrt=False, forceinline=True)
+def tidied(p: Floats) -> bool:
     """Whether `p` holds probabilities, but for rounding. If so, the hopeless become 0."""
     total, least = 0.0, 1.0
     for action in range(len(p)):

@@ -85,7 +85,7 @@ class Settings:
     def checkbox(self, label: str, name: str) -> Checkbox:
         return Checkbox(name, label, getattr(self, name), self._writer(name))
 
-    def choice(self, label: str, name: str, options: Mapping[Any, str], **how: bool) -> Choice:
+    def choice(self, label: str, name: str, options: Mapping[Any, str], **how: Any) -> Choice:
         return Choice(name, label, getattr(self, name), self._writer(name), options, **how)
 
     def _writer(self, name: str) -> Callable[[Any], Self]:
