@@ -38,7 +38,7 @@ def caveats(analysis: Analysis, player: int | None, horizon: int) -> list[str]:
         return [payoff.refusal.cause]
     said = []
     if ends := endings(analysis.long_run().value):
-        said.append(f"The outcome depends on the start: single runs tend, {ends}. W is their mean.")
+        said.append(f"The outcome depends on the start: single runs tend{ends}. W is their mean.")
     if expected.refusal:
         return [*said, "The system has too many states for an exact curve."]
     if not (expected.done and expected.value is not None and payoff.value is not None):
@@ -73,7 +73,8 @@ def endings(long_run: LongRun | None) -> str:
     payoffs = long_run.ending_payoffs
     player = int(np.argmax(np.ptp(payoffs, axis=0) > 1e-9))
     low, high = signed(payoffs[:, player].min(), 3), signed(payoffs[:, player].max(), 3)
-    return f"for player {player + 1}, to anything from {low} to {high}"
+    whose = f", for player {player + 1}," * (payoffs.shape[1] > 1)
+    return f"{whose} to anything from {low} to {high}"
 
 
 def latest_play(results: Results) -> str:
