@@ -57,7 +57,11 @@ def test_simulated_regret(case):
     [
         tw.System(THREE, tw.discretised_reward_inaction(3, 12)),
         tw.System(TWO, tw.discretised_reward_inaction(2, 15, initial=[0.2, 0.8])),
-        tw.System(TWO, tw.discretised_reward_inaction(2, 8), start=1),
+        tw.System(THREE, tw.discretised_reward_inaction(3, 6, [0.5, 0, 0.5]), start=1),
+        tw.System(
+            tw.switching_medium(win=[[0.9, 0.1], [0.3, 0.2]], switch=0.1),
+            tw.discretised_reward_inaction(2, 8),
+        ),
     ],
 )
 def test_exact_settling_agrees_with_runs(system):
@@ -72,6 +76,12 @@ def test_the_long_run_of_a_finite_scheme_is_where_it_ends():
     accuracy = system.settling(1).accuracy
     assert system.frequencies() == pytest.approx([accuracy, 1 - accuracy])
     assert system.occupancy() == pytest.approx([accuracy, 1 - accuracy])
+
+
+def test_a_finite_scheme_has_the_results_for_papers():
+    system = tw.System(TWO, tw.discretised_reward_inaction(2, 6))
+    assert float(system.payoff_fraction()) == pytest.approx(system.payoff())
+    assert system.transition_matrix().matrix.sum(axis=1) == pytest.approx(np.ones(14))
 
 
 def test_a_chain_that_is_too_large_is_simulated():

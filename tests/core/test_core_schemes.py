@@ -92,7 +92,7 @@ def towards(p, best, rate):
 
 @compiles
 def test_a_scheme_keeps_the_values_that_it_was_made_with():
-    def update(p, action, reward, totals, pulls, wait):
+    def update(p, action, reward, totals, pulls, *, wait):
         if pulls.sum() > wait:
             return towards(p, 0, rate)
         return p
@@ -146,6 +146,17 @@ def test_random_numbers_in_an_update_follow_the_seed(monkeypatch):
     system = tw.System(GAMES[0], tw.scheme(2, with_generator))
     assert system.simulate(20, 3, 1).payoff()[0] == system.simulate(20, 1, 1).payoff()[0]
     assert digits(system.simulate(9, 2, 1)) == digits(system.simulate(9, 2, 1))
+
+
+def test_an_update_that_counts_outside_itself_is_not_compiled_wrongly():
+    def update(p, action, reward, totals, pulls):
+        nonlocal calls
+        calls += 1
+
+    calls = 0
+    with pytest.warns(UserWarning, match="all runs share that variable"):
+        tw.System(THREE, tw.scheme(3, update)).simulate(10, 2)
+    assert calls == 20
 
 
 def spoiling(how):

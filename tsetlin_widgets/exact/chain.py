@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from ..checks import Floats, Ints, Refusal
-from ..learners import Automaton
+from ..learners import Automaton, Diagram
 from ..lineup import Lineup
 from ..numerics.work import NoExactResult
 from .shares import Shares
@@ -126,6 +126,12 @@ def automata_of(lineup: Lineup, weighs_starts: bool = False) -> list[Automaton]:
         return [player.finite_form for player in lineup.players]
     except Refusal as refusal:
         raise NoExactResult(refusal.cause, refusal.advice) from None
+
+
+def diagrams_of(lineup: Lineup) -> list[Diagram]:
+    """A finite scheme has no diagram of its own, so its automaton's serves."""
+    pairs = zip(lineup.players, automata_of(lineup), strict=True)
+    return [player.diagram or automaton for player, automaton in pairs]
 
 
 def state_digits(lineup: Lineup) -> float:

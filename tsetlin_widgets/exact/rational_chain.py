@@ -20,7 +20,7 @@ from ..games import Game
 from ..learners import Diagram
 from ..lineup import Lineup
 from ..numerics.work import NoExactResult
-from .chain import automata_of
+from .chain import automata_of, diagrams_of
 
 MAX_DENOMINATOR = 1_000_000
 MAX_FRACTION_STATES = 2_000
@@ -137,7 +137,7 @@ def rational_chain(lineup: Lineup, player: int | None) -> RationalChain:
     for automaton in automata_of(lineup):
         _require_few(2 * automaton.states)
         _require_few(len(automaton.tables.targets))
-    outcomes, diagrams = _outcomes(game), [own.diagram for own in lineup.players]
+    outcomes, diagrams = _outcomes(game), diagrams_of(lineup)
     switch = None if game.switch is None else _distributions(game.switch)
     moves = list(map(_moves, diagrams))
 

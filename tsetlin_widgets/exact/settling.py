@@ -21,15 +21,18 @@ def settling(
     from ..numerics.sparse import stationary
     from ..numerics.sparse_kernels import restrict
 
-    lattice, size = chain.lineup.players[0].scheme.lattice, len(chain)
-    states = np.unravel_index(chain.codes, chain.shape)[1]
+    p = chain.lineup.players[0].scheme.lattice.probabilities
+    # After the first play, each action is drawn afresh. So states that differ only in it are one.
+    nodes, node_of = np.unique(chain.codes // p.shape[1], return_inverse=True)
+    drawn, at_node, size = p.ravel()[chain.codes % p.size], p[nodes % len(p)], len(nodes)
     right, wrong, restart = size, size + 1, size + 2
-    ending = np.where(best[lattice.favourite[states]], right, wrong)
-    becomes = np.where(lattice.greatest[states] >= level, ending, np.arange(size))
-    seeds = np.arange(len(chain.opening))
-    sources = np.r_[chain.sources, right, wrong, np.full_like(seeds, restart)]
-    targets = np.r_[becomes[chain.targets], restart, restart, seeds]
-    moves = coo_array((np.r_[chain.chances, 1, 1, chain.opening], (sources, targets))).tocsr()
+    ending = np.where(best[at_node.argmax(axis=1)], right, wrong)
+    becomes = np.where(at_node.max(axis=1) >= level, ending, np.arange(size))
+    origins, reached = chain.sources, becomes[node_of[chain.targets]]
+    sources = np.r_[node_of[origins], np.full_like(origins, restart), right, wrong]
+    chances = np.r_[chain.chances * drawn[origins], chain.chances * chain.start[origins], 1, 1]
+    moves = coo_array((chances, (sources, np.r_[reached, reached, restart, restart]))).tocsr()
+    moves.eliminate_zeros()
     members = csgraph.breadth_first_order(moves, restart, return_predecessors=False)
     if csgraph.connected_components(moves[members][:, members], connection="strong")[0] > 1:
         raise NoExactResult("Some runs never settle, since none of their actions can win.")
@@ -40,4 +43,4 @@ def settling(
     matrix = restrict(*rows, members.astype(np.int64), renamed)
     shares[members] = yield from stationary(matrix, limits, 0)
     settled = shares[right] + shares[wrong]
-    return float(shares[right] / settled), float(shares[:size].sum() / settled)
+    return float(shares[right] / settled), float(1 + shares[:size].sum() / settled)

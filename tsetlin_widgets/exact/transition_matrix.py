@@ -15,7 +15,7 @@ from ..learners import Diagram
 from ..learners.transitions import spans
 from ..lineup import Lineup
 from ..numerics.work import NoExactResult
-from .chain import automata_of
+from .chain import automata_of, diagrams_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -36,7 +36,7 @@ def transition_matrix(lineup: Lineup) -> TransitionMatrix:
     from scipy.sparse import coo_array, csr_array
 
     game, automata = lineup.game, automata_of(lineup)
-    diagrams = [player.diagram for player in lineup.players]
+    diagrams = diagrams_of(lineup)
     # With what each state may draw: `played` has a column for each combination.
     shape = (game.regimes, *(automaton.states for automaton in automata))
     _require_at_most(math.fsum(map(math.log, shape)), MAX_MATRIX_STATES, "states")

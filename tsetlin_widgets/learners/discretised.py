@@ -27,11 +27,10 @@ _MULTIPLE = replace(RESOLUTION, label="Least resolution", multiple_of_actions=Tr
 
 
 class Lattice(NamedTuple):
-    """The `automaton`, and the greatest probability and its action in each of its states."""
+    """`probabilities[point, action]`, and the `automaton`, which has a state for each of them."""
 
     automaton: Automaton
-    greatest: Floats
-    favourite: Ints
+    probabilities: Floats
 
 
 class Discretised(Scheme):
@@ -91,7 +90,7 @@ def discretised_reward_inaction(actions: int, resolution: int, initial: Any = No
     return Discretised(spec, actions, _step_on_a_win, (float(resolution),), start)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _lattice(first: tuple[int, ...]) -> Lattice | None:
     """None if it is too large. State `point * actions + action` is at that point of `_reached`."""
     from scipy.sparse import coo_array
@@ -111,7 +110,7 @@ def _lattice(first: tuple[int, ...]) -> Lattice | None:
     tables: Any = automaton(
         action_of=action_of, on_win=drawing_at(on_win), on_loss=drawing_at(own_point)
     )
-    return Lattice(tables, p.max(axis=1)[own_point], p.argmax(axis=1)[own_point])
+    return Lattice(tables, p)
 
 
 def _reached(first: tuple[int, ...]) -> tuple[Ints, Ints] | None:

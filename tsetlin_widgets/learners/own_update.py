@@ -39,7 +39,7 @@ class Update:
         self.knobs: dict[str, float] = {}
         if isinstance(self.function, FunctionType):
             _require_in_place(self.function.__code__)
-            if not _keeps_state(self.function.__code__):
+            if not keeps_state(self.function.__code__):
                 self.knobs = _knobs(self.function)
 
     def __repr__(self) -> str:
@@ -71,7 +71,7 @@ class Update:
         if not isinstance(function, FunctionType) or function in callers:
             return function
         self.uses_chance |= "random" in names_in(function.__code__)
-        if _keeps_state(function.__code__):
+        if keeps_state(function.__code__):
             return function
         fix = partial(self._fixed, callers=(*callers, function))
         return rebound(function, {name: fix(own) for name, own in outside(function).items()})
@@ -144,7 +144,8 @@ def _defaults(function: Any) -> dict[str, Any]:
     return dict(zip(code.co_varnames[code.co_argcount - len(given) :], given, strict=False))
 
 
-def _keeps_state(code: CodeType) -> bool:
+def keeps_state(code: CodeType) -> bool:
+    """Whether it assigns to a global or a nonlocal variable."""
     return any(
         own.opname == "STORE_GLOBAL"
         or (own.opname == "STORE_DEREF" and own.argval in code.co_freevars)
@@ -170,7 +171,7 @@ def _shape(value: Any, knobs: dict[str, type], callers: tuple[Any, ...]) -> Any:
     if isinstance(value, FunctionType) and value not in callers:
         if callers and not is_helper(value, callers[0]):
             return value
-        if not _keeps_state(value.__code__):
+        if not keeps_state(value.__code__):
             parts = (
                 knobs.get(name) or _shape(own, {}, (*callers, value))
                 for name, own in outside(value).items()
@@ -181,19 +182,22 @@ def _shape(value: Any, knobs: dict[str, type], callers: tuple[Any, ...]) -> Any:
 
 
 def _plain(given: Any) -> Any:
-    """Without numba's wrapper, and with the keywords of a `partial` as defaults."""
+    """Without numba's wrapper, and with keywords, those of a `partial` too, as plain defaults."""
     given = getattr(given, "py_func", given)
-    if not (isinstance(given, partial) and isinstance(given.func, FunctionType)) or given.args:
+    is_partial = isinstance(given, partial) and not given.args
+    function, keywords = (given.func, given.keywords) if is_partial else (given, {})
+    if not isinstance(function, FunctionType) or not (is_partial or function.__kwdefaults__):
         return given
-    function, code = given.func, given.func.__code__
-    values = _defaults(function) | given.keywords
-    later = code.co_varnames[len(ARGUMENTS) : code.co_argcount]
+    code, values = (
+        function.__code__,
+        _defaults(function) | (function.__kwdefaults__ or {}) | keywords,
+    )
+    count = code.co_argcount + code.co_kwonlyargcount
+    later = code.co_varnames[len(ARGUMENTS) : count]
     if set(later) != values.keys():
         return given
-    defaults = tuple(values[name] for name in later)
-    plain = FunctionType(code, function.__globals__, None, defaults, function.__closure__)
-    plain.__kwdefaults__ = function.__kwdefaults__
-    return plain
+    code, defaults = code.replace(co_argcount=count, co_kwonlyargcount=0), map(values.get, later)
+    return FunctionType(code, function.__globals__, None, tuple(defaults), function.__closure__)
 
 
 def _require_arguments(given: Any) -> None:

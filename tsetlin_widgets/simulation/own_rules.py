@@ -16,7 +16,7 @@ import numba
 import numpy as np
 
 from ..learners.own_scheme import adopt, apply
-from ..learners.own_update import Update, is_helper, outside, rebound
+from ..learners.own_update import Update, is_helper, keeps_state, outside, rebound
 from .knobs import reading_knobs
 from .rules import with_globals
 from .step import ANSWER, CHECK, DESK_WORDS, DICE, RULE, array_at, drawn, tidied
@@ -55,7 +55,7 @@ def _attempt(own: Update, actions: int) -> "CompiledRule | None":
         code = getattr(own.function, "__code__", _attempt.__code__)
         warnings.warn_explicit(
             f"{own!r} runs in Python, some hundred times slower than it would if numba could "
-            f"compile it. The results are the same. The reason: {_reason(error)}",
+            f"compile it. The reason: {_reason(error)}",
             UserWarning,
             code.co_filename,
             code.co_firstlineno,
@@ -86,6 +86,12 @@ class CompiledRule:
 
 
 def _with_helpers(function: Any, callers: tuple[Any, ...], **options: Any) -> Any:
+    if keeps_state(function.__code__):
+        # numba would compile it, and forget the new value after each play.
+        raise TypeError(
+            f"{function.__name__} assigns to a variable outside itself. Beware: all runs share "
+            "that variable. To count one run's plays, use pulls.sum()."
+        )
     helpers = {
         name: _with_helpers(own, (*callers, function))
         for name, own in outside(function).items()

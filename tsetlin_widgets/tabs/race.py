@@ -31,7 +31,7 @@ from .race_report import race_cards, race_numbers, race_sentence
 RACE_ACTIONS, ENTRANTS = counting(2, 10, 10), counting(1, 6, 6)
 RACE_RUNS = Scale((10, 20, 50, 100, 200, 500, 1_000, 2_000), 1, 10_000, whole=True)
 SWITCH = Scale((0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3), 0, 1)
-LEVEL = Scale((0.8, 0.9, 0.95, 0.98, 0.99, 0.999, 1), 0.51, 1)
+LEVEL = Scale((0.8, 0.9, 0.95, 0.98, 0.99, 0.999, 1), 0, 1)
 
 _L3, _UCB, _THOMPSON = Player.named("linear", depth=3), Player("ucb"), Player("thompson")
 # Those who join when the number of learners grows.

@@ -36,9 +36,7 @@ class Race(Record):
             "Actions": Number(["2", "3", "5"], "11"),
             "Learners": Number(["1", "2", "4"], "7"),
             "Switching rate δ": SWITCH,
-            "Settled at": Number(
-                ["0.9", "2/3", "1"], "0.2", (0.8, 0.9, 0.95, 0.98).__getitem__, 0.5
-            ),
+            "Settled at": Number(["0.9", "2/3", "1"], "2", (0.8, 0.9, 0.95, 0.98).__getitem__, 0.5),
         }
         own |= {win(action): fraction() for action in range(self.values["Actions"])}
         for whose in self._learners():
