@@ -115,7 +115,7 @@ class Kind:
         }
         return self.build(actions=actions, **arguments)
 
-    @property
+    @functools.cached_property
     def fits_menu(self) -> bool:
         """Whether it is a learner that needs no more than `actions` and its `parameters`."""
         needed = {name for name, own in self.defaults.items() if own is inspect.Parameter.empty}

@@ -48,6 +48,8 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def is_number(value: object) -> bool:
+    if type(value) in (int, float):
+        return True
     if isinstance(value, np.ndarray):
         value = value[()]
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
@@ -70,7 +72,7 @@ def number(name: str, value: Any, least: float, most: float) -> float:
 
 
 def flag(name: str, value: Any) -> bool:
-    if not (isinstance(value, numbers.Integral | np.bool_) and value in (0, 1)):
+    if not (isinstance(value, (int, numbers.Integral, np.bool_)) and value in (0, 1)):
         raise ValueError(f"{name} is {shown(value)}, but it must be True or False.")
     return bool(value)
 
@@ -128,6 +130,8 @@ def _cells(values: Any) -> int:
 
 def _dense(name: str, values: Any) -> Any:
     """`values` with any sparse matrices in it filled in."""
+    if type(values) is np.ndarray:
+        return values
     if is_sparse(values):
         _require_room(name, values)
         return values.toarray()
@@ -182,7 +186,7 @@ def require(
     name: str, array: NDArray[Any], good: NDArray[np.bool_], rule: str, advice: str = ""
 ) -> None:
     """Raise for the first entry of `array` that is not `good`."""
-    if not good.all():
+    if np.count_nonzero(~good):
         index = tuple(np.argwhere(~good)[0])
         raise Refusal(f"{entry(name, index)} is {shown(array[index])}, but {rule}", advice)
 
@@ -199,7 +203,7 @@ def probabilities(name: str, array: Floats, advice: str = "") -> None:
 
 def sums_to_one(name: str, sums: Floats) -> None:
     wrong = np.abs(sums - 1) > ROW_SUM_TOLERANCE
-    if wrong.any():
+    if np.count_nonzero(wrong):
         index = tuple(np.argwhere(wrong)[0])
         raise ValueError(
             f"The row {entry(name, index)} sums to {sums[index]:.8g}, but its probabilities must "
@@ -213,12 +217,13 @@ def distributions(name: str, array: Floats, axes: int = 1) -> Floats:
     last = tuple(range(-axes, 0))
     sums = array.sum(axis=last)
     sums_to_one(name, sums)
-    return array / np.expand_dims(np.where(np.abs(sums - 1) < 1e-15, 1.0, sums), last)
+    return array / np.where(np.abs(sums - 1) < 1e-15, 1.0, sums)[..., *[None] * axes]
 
 
-def indices(name: str, values: Any, count: int, what: str) -> Ints:
-    """A list of whole numbers below `count`."""
-    array = _wholes(name, values, 0, count - 1, f"{what}s are numbered from 0 to {count - 1:,}.")
+def indices(name: str, values: Any, count: int, what: str, read: Floats | None = None) -> Ints:
+    """A list of whole numbers below `count`. `read` is their `table`, if that has been made."""
+    rule = f"{what}s are numbered from 0 to {count - 1:,}."
+    array = _wholes(name, values, table(name, values) if read is None else read, 0, count - 1, rule)
     dimensions(name, array, 1, f"a list with one {what} per entry")
     return array
 
@@ -226,11 +231,12 @@ def indices(name: str, values: Any, count: int, what: str) -> Ints:
 def counts(name: str, values: Any, most: int, least: int = 1) -> Ints:
     """Whole numbers from `least` to `most`, in any shape."""
     rule = f"it must be a whole number from {least} to {most:,}."
-    return _wholes(name, values, least, most, rule)
+    return _wholes(name, values, table(name, values), least, most, rule)
 
 
-def _wholes(name: str, values: Any, least: int, most: int, rule: str) -> Ints:
-    array = table(name, values)
-    good = (array >= least) & (array <= most) & (array == np.round(array))
-    require(name, np.asarray(_dense(name, values)), good, rule)
+def _wholes(name: str, values: Any, array: Floats, least: int, most: int, rule: str) -> Ints:
+    good = (array >= least) & (array <= most) & (array == np.rint(array))
+    if np.count_nonzero(~good):
+        # The message quotes the entry as it was given.
+        require(name, np.asarray(_dense(name, values)), good, rule)
     return array.astype(np.int64)

@@ -20,6 +20,8 @@ def in_blocks(function: Entrywise) -> Entrywise:
 
     @functools.wraps(function)
     def applied(values: NDArray[Any]) -> NDArray[Any]:
+        if values.size <= _BLOCK:
+            return function(values.reshape(-1)).reshape(values.shape)
         result = np.empty(values.shape)
         source, target = values.reshape(-1), result.reshape(-1)
         for first in range(0, len(source), _BLOCK):

@@ -47,7 +47,7 @@ class Transitions:
 
     @property
     def sources(self) -> Ints:
-        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+        return np.arange(len(self)).repeat(self.starts[1:] - self.starts[:-1])
 
     @property
     def is_lattice(self) -> bool:

@@ -1,5 +1,6 @@
 """Cycles and stable points of a deterministic game (Tsetlin and Krylov 1963, II)."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -67,15 +68,27 @@ def plays_from(chain: WholeChain, count: int) -> list[Play]:
     return _plays(chain, states)
 
 
+def _loops(successors: list[int]) -> list[tuple[list[int], list[int]]]:
+    """Each loop, with all the states that lead to it."""
+    loops: list[tuple[list[int], list[int]]] = []
+    loop_of: dict[int, int] = {}
+    for state in range(len(successors)):
+        path = []
+        while state not in loop_of:
+            loop_of[state] = len(loops)
+            path.append(state)
+            state = successors[state]
+        if (number := loop_of[state]) == len(loops):
+            loops.append((path[path.index(state) :], []))
+        loop_of.update(dict.fromkeys(path, number))
+        loops[number][1].extend(path)
+    return loops
+
+
 def cycles(chain: WholeChain) -> list[Cycle]:
     """Every cycle that a start reaches, largest basin first. Each opens with its least play."""
-    import networkx as nx
-
-    game, successors = chain.lineup.game, _successors(chain)
-    graph = nx.DiGraph(enumerate(successors))
-    seeds, found = len(chain.opening), []
-    for component in nx.weakly_connected_components(graph):
-        loop = [source for source, _ in nx.find_cycle(graph, min(component))]
+    game, seeds, found = chain.lineup.game, len(chain.opening), []
+    for loop, component in _loops(_successors(chain)):
         opening = int(chain.cells[loop].argmin())
         loop = loop[opening:] + loop[:opening]
         outcomes = chain.outcomes[chain.starts[loop]]
@@ -97,7 +110,7 @@ def play_graph(chain: WholeChain) -> "nx.DiGraph":
     import networkx as nx
 
     game = chain.lineup.game
-    count = int(np.prod(game.actions))
+    count = math.prod(game.actions)
     play_of = chain.cells.astype(np.int64) % count
     pairs, edge = np.unique(
         play_of[chain.sources] * count + play_of[chain.targets], return_inverse=True

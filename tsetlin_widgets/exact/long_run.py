@@ -23,7 +23,8 @@ class LongRun:
     """The `shares` of the plays, of each player's states in `occupancy[player]`, and of the
     chain's own `states`.
 
-    `ending_payoffs[class, player]` is what a run earns if it ends in that closed class.
+    `ending_payoffs[class, player]` is what a run earns if it ends in that closed class. It is
+    empty unless there are several.
     """
 
     shares: Shares
@@ -34,7 +35,8 @@ class LongRun:
     @property
     def is_lottery(self) -> bool:
         """Whether single runs tend to different payoffs, according to their start and luck."""
-        return bool(np.ptp(self.ending_payoffs, axis=0).max() > 1e-9)
+        payoffs = self.ending_payoffs
+        return bool(payoffs.size and np.ptp(payoffs, axis=0).max() > 1e-9)
 
 
 class Recurrent(NamedTuple):
@@ -54,7 +56,7 @@ def long_run(chain: Chain, limits: Limits) -> Work[LongRun]:
     return LongRun(
         chain.shares(states, overall),
         chain.occupancy(states, overall),
-        chain.class_payoffs(states, classes, within),
+        chain.class_payoffs(states, classes, within) if classes[-1] else np.zeros((0, 0)),
         np.bincount(states, overall, len(chain)),
     )
 
@@ -86,6 +88,9 @@ def _closed_classes(chain: Transitions) -> tuple[Ints, Ints]:
 def _shares_within(
     chain: Transitions, recurrent: Ints, classes: Ints, limits: Limits
 ) -> Work[Floats]:
+    if len(recurrent) == len(chain) > 1 and not classes[-1]:
+        rows = _Rows(chain.starts, chain.targets, chain.chances, recurrent, recurrent)
+        return (yield from _stationary(chain, rows, limits))
     sizes = np.bincount(classes)
     firsts = sizes.cumsum() - sizes
     renamed = np.empty(len(chain), np.int64)
@@ -149,7 +154,7 @@ def _stationary(
         if shares is None:
             raise NoExactResult(f"{reason.cause}, and mixes too slowly to iterate") from None
         return shares
-    if (vague := rows.chances < chain.least_known_chance).any():
+    if chain.least_known_chance and (vague := rows.chances < chain.least_known_chance).any():
         # They are too great, by how much is unknown. So nothing may depend on them.
         lowered = restrict(*rows._replace(chances=np.where(vague, 1e-20, 1) * rows.chances))
         others = yield from _eliminated(chain, lowered, limits, among)

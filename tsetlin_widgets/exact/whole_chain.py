@@ -64,10 +64,11 @@ def whole_chain(lineup: Lineup, limits: Limits) -> WholeChain:
     seeds, opening = np.arange(game.regimes), np.ones(game.regimes)
     for player, table in enumerate(tables):
         weights = _first_weights(lineup, player)
-        seeds = (seeds[:, None] * shape[player + 1] + table.initial[weights > 0]).ravel()
-        opening = np.outer(opening, weights[weights > 0]).ravel()
+        possible = weights > 0
+        seeds = (seeds[:, None] * shape[player + 1] + table.initial[possible]).ravel()
+        opening = (opening[:, None] * weights[possible]).ravel()
     joined = Tables.joined(tables)
-    most_moves = math.prod(int(np.diff(table.row_starts).max()) for table in tables)
+    most_moves = math.prod(int(table.widths.max()) for table in tables)
     room = math.prod(shape) * 2**game.players * game.regimes * most_moves + 1
     codes, cells, *transitions = explore_states(
         seeds,

@@ -1,5 +1,6 @@
 """Games with one player: a stationary medium, and a medium with states of its own."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -95,9 +96,9 @@ def switching_medium(
 
 def _regime_moves(switch: Floats, regimes: int, actions: int) -> Floats | None:
     full = (regimes, actions, 2, regimes)
-    if np.prod(full) > checks.MAX_TABLE_ENTRIES:
+    if math.prod(full) > checks.MAX_TABLE_ENTRIES:
         raise checks.Refusal(
-            f"{regimes:,} regimes with {actions:,} actions need {np.prod(full):,} switching "
+            f"{regimes:,} regimes with {actions:,} actions need {math.prod(full):,} switching "
             f"probabilities, but the limit is {checks.MAX_TABLE_ENTRIES:,}.",
             "Use fewer regimes.",
         )

@@ -7,7 +7,7 @@ With `one_draw`, the players' outcomes come from a single random number.
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -124,7 +124,8 @@ def _every_play(actions: tuple[int, ...]) -> Ints:
 
 
 def _every_key(weights: Ints, actions: tuple[int, ...]) -> Ints:
-    return np.take_along_axis(weights, _every_play(actions).T, axis=1).sum(axis=0)
+    own = (weights[player, :count] for player, count in enumerate(actions))
+    return reduce(lambda keys, more: np.add.outer(keys, more).ravel(), own)
 
 
 def _multiplied(odds: Floats, players: int) -> Floats:

@@ -27,7 +27,7 @@ class PayoffTable(NamedTuple):
     @property
     def odds(self) -> Floats:
         """`[..., won]`."""
-        return np.stack([self.loss, self.win], axis=-1)
+        return np.concatenate([self.loss[..., None], self.win[..., None]], axis=-1)
 
     @property
     def payoff(self) -> Floats:
@@ -38,7 +38,7 @@ class PayoffTable(NamedTuple):
 def tidy(values: Floats) -> Floats:
     """Read 0.30000000000000004 as 0.3, so that ties survive the arithmetic that led here."""
     short = np.minimum(np.maximum(values, -2), 2).round(12)
-    if (short == values).all():
+    if not np.count_nonzero(short != values):
         return values
     return np.where(
         np.abs(values - short) < np.minimum(3e-16, 1e-12 * np.abs(short)), short, values
@@ -48,7 +48,8 @@ def tidy(values: Floats) -> Floats:
 @in_blocks
 def _one_plus(values: Floats) -> Floats:
     """1 + values, in decimal arithmetic wherever the values are short decimals."""
-    return np.where(values.round(15) == values, (1 + values).round(15), 1 + values)
+    sums = 1 + values
+    return np.where(values.round(15) == values, sums.round(15), sums)
 
 
 def keywords_only(factory: Callable[Arguments, Made]) -> Callable[Arguments, Made]:
@@ -115,7 +116,9 @@ def action_counts(keyword: str, shape: tuple[int, ...]) -> tuple[int, ...]:
 
 def axis_labels(values: Any) -> list[list[str]] | None:
     """The labels of a pandas Series or DataFrame, unless they only count from 0."""
-    axes = [list(axis) for axis in getattr(values, "axes", [])]
+    if not hasattr(values, "axes"):
+        return None
+    axes = [list(axis) for axis in values.axes]
     if all(axis == list(range(len(axis))) for axis in axes):
         return None
     return [

@@ -7,6 +7,7 @@ possibly at random.
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat, starmap
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -34,11 +35,11 @@ class Tables(NamedTuple):
     @classmethod
     def of(cls, action_of: Ints, initial: Ints, on_loss: Moves, on_win: Moves) -> "Tables":
         rows = np.concatenate([2 * on_loss[0], 2 * on_win[0] + 1])
-        order = np.argsort(rows, kind="stable")
+        order = rows.argsort(kind="stable")
         arrays = (
             action_of.copy(),
             initial.copy(),
-            np.concatenate([[0], np.cumsum(np.bincount(rows))]),
+            np.bincount(rows + 1).cumsum(),
             np.concatenate([on_loss[1], on_win[1]])[order],
             np.concatenate([on_loss[2], on_win[2]])[order],
         )
@@ -48,13 +49,21 @@ class Tables(NamedTuple):
     def joined(cls, tables: Sequence["Tables"]) -> "Tables":
         """Several automata end to end. Targets and initial states keep their own numbering."""
         action_of, initial, _, targets, chances = map(np.concatenate, zip(*tables, strict=True))
-        widths = [np.zeros(1, int), *(np.diff(table.row_starts) for table in tables)]
+        widths = [np.zeros(1, int), *(table.widths for table in tables)]
         return cls(action_of, initial, np.concatenate(widths).cumsum(), targets, chances)
 
+    @property
+    def widths(self) -> Ints:
+        """How many moves each row has."""
+        return self.row_starts[1:] - self.row_starts[:-1]
+
     def arrows(self) -> list[Arrow]:
-        rows = np.repeat(np.arange(len(self.row_starts) - 1), np.diff(self.row_starts))
+        return list(starmap(Arrow, self.arrow_fields()))
+
+    def arrow_fields(self) -> Iterable[tuple]:
+        rows = np.arange(len(self.row_starts) - 1).repeat(self.widths)
         columns = rows // 2, rows % 2 == 1, self.targets, self.chances
-        return list(map(Arrow, *(column.tolist() for column in columns)))
+        return zip(*(column.tolist() for column in columns), repeat(None))
 
 
 class Automaton(Diagram):
@@ -85,6 +94,9 @@ class Automaton(Diagram):
 
     def arrows(self) -> list[Arrow]:
         return self.tables.arrows()
+
+    def _arrow_fields(self) -> Iterable[tuple]:
+        return self.tables.arrow_fields()
 
     def walk(self, state: int, wins: Iterable[bool], seed: int | None = None) -> list[int]:
         """The state after each outcome in `wins`, beginning in `state`."""

@@ -1,7 +1,7 @@
 """A learner with finitely many states, as its author wrote it: states, actions and arrows."""
 
 from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import catalogue, checks
@@ -56,6 +56,10 @@ class Diagram(Learner):
     def arrows(self) -> list[Arrow]:
         """Every possible move, state by state."""
 
+    def _arrow_fields(self) -> Iterable[tuple]:
+        """As `arrows`, where plain tuples will do: they are made much faster."""
+        return self.arrows()
+
     @property
     def draws_actions(self) -> bool:
         return self.automaton is not self
@@ -105,17 +109,16 @@ class Diagram(Learner):
         graph = nx.MultiDiGraph()
         initial = list(map(self.initial_state, range(self.actions)))
         for state, node in enumerate(nodes):
-            action, *others = draws = self.draws(state)
-            if not others:
+            if len(draws := self.draws(state)) == 1:
+                (action,) = draws
                 graph.add_node(node, action=action, initial=initial[action] == state)
             else:
                 starting = [action for action in draws if initial[action] == state]
                 graph.add_node(node, action=draws, initial=starting)
-        for source, won, target, chance, only in self.arrows():
-            edge = nodes[source], nodes[target]
-            key = graph.add_edge(*edge, won=won, probability=chance)
+        for source, won, target, chance, only in self._arrow_fields():
+            key = graph.add_edge(nodes[source], nodes[target], won=won, probability=chance)
             if only is not None:
-                graph.edges[*edge, key]["action"] = only
+                graph.edges[nodes[source], nodes[target], key]["action"] = only
         return graph
 
     def to_tikz(self) -> str:

@@ -85,7 +85,7 @@ def choices_of(name: str, action_of: Any) -> Choices:
         actions = checks.indices(name, action_of, MAX_ACTIONS, "action")
         choices = Choices(np.arange(len(actions)), actions, np.ones(len(actions)))
         count = actions.max() + 1
-    for unused in np.flatnonzero(np.bincount(choices.actions, minlength=count) == 0):
+    for unused in (np.bincount(choices.actions, minlength=count) == 0).nonzero()[0]:
         raise ValueError(
             f"{name} is {checks.shown(action_of)}, so no state plays action {unused}. "
             "Number the actions from 0, without gaps."
@@ -172,7 +172,8 @@ def moves_of(name: str, rule: Any, states: int) -> Moves:
     array = checks.table(name, rule)
     _require_shape(name, array.shape, states)
     if array.ndim == 1:
-        return np.arange(states), checks.indices(name, rule, states, "state"), np.ones(states)
+        targets = checks.indices(name, rule, states, "state", array)
+        return np.arange(states), targets, np.ones(states)
     return _from_matrix(name, array)
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.transforms import TransformedPath
 
 from .style import INK
 
@@ -17,6 +19,8 @@ class Texts:
         self._ax = ax
         self._style = {"size": size, "color": INK, "ha": "center", "va": "center", **style}
         self._style.update(parse_math=False, usetex=False, clip_on=False, zorder=6)
+        # Without one, each label would work out a clip path of its own, and never use it.
+        self._style["clip_path"] = TransformedPath(Path.unit_rectangle(), ax.transAxes)
         self._artists: list[Text] = []
         self._shown: list[tuple] = []
 

@@ -82,8 +82,11 @@ def adapted(ax: Axes) -> Iterator[None]:
     """What is drawn on `ax` within gets colours that show, every glyph, and no TeX."""
     theirs = set(ax.get_children()) - {ax.xaxis, ax.yaxis, *ax.spines.values()}
     yield
-    ours = [child for child in ax.get_children() if child not in theirs]
-    for axis in (ax.xaxis, ax.yaxis):
+    axes = (ax.xaxis, ax.yaxis)
+    ours = [child for child in ax.get_children() if child not in theirs and child not in axes]
+    # Ticks are dear to make, so hidden axes get none.
+    for axis in axes if ax.axison else ():
+        ours += [axis.label, axis.offsetText, *axis.majorTicks, *axis.minorTicks]
         # Later ticks are copies of the first.
         ours += [*axis.get_major_ticks(1), *axis.get_minor_ticks(1)]
     outside = _over(ax.figure.get_facecolor(), _behind_figure())
@@ -91,8 +94,10 @@ def adapted(ax: Axes) -> Iterator[None]:
     names, palettes = list(families()), (_palette(inside), _palette(outside))
     for artist in {part for child in ours for part in child.findobj()}:
         if isinstance(artist, Text):
-            artist.set(usetex=False, fontfamily=names)
-        _recolour(artist, palettes[isinstance(artist, Text)])
+            artist.set_usetex(False)
+            artist.set_fontfamily(names)
+        if palette := palettes[isinstance(artist, Text)]:
+            _recolour(artist, palette)
 
 
 def _behind_figure() -> np.ndarray:

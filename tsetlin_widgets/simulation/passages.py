@@ -7,8 +7,9 @@ from .program import Program
 from .records import Passage
 from .track import Track, keys_of
 
-# Between two looks at which runs have passed, the plays grow by this share.
-_GROWTH, _FEWEST_PLAYS = 0.05, 16
+# Between two looks at which runs have passed, the plays grow by this share, and by enough
+# plays, over all runs, to be worth the look.
+_GROWTH, _FEWEST_PLAYS, _FEWEST_IN_ALL = 0.05, 16, 4_000
 # So many probabilities at a time stay in the processor's cache.
 _BATCH_CHANCES = 20_000
 
@@ -30,7 +31,8 @@ def first_passages(track: Track, own: slice, level: float, plays: int) -> Passag
         while True:
             # Placements are the first run's, and go with it.
             batch.placements = () if waiting[0] else track.placements
-            batch.advance(min(plays, batch.played + _FEWEST_PLAYS + int(_GROWTH * batch.played)))
+            fewest = max(_FEWEST_PLAYS, _FEWEST_IN_ALL // len(waiting))
+            batch.advance(min(plays, batch.played + fewest + int(_GROWTH * batch.played)))
             passages[waiting] = batch.numbers.passages[:, own]
             going_on = (passages[waiting] < 0).all(axis=1)
             if batch.played == plays or not going_on.any():

@@ -8,6 +8,7 @@ import decimal
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -116,15 +117,10 @@ def duel_shares(win: Floats, loss: Floats, n: int) -> Floats:
     rows, columns = win.shape
     with decimal.localcontext(_PRECISE):
         odds = map(_odds, win.ravel().tolist(), loss.ravel().tolist())
-        cells = np.fromiter((x for p, q in odds for x in _cell(p, q, n)), object, 4 * win.size)
-        cells = cells.reshape(rows, columns, 4)
-        rates = np.zeros((rows + columns, rows + columns), object)
-        rates[:rows, rows:], rates[rows:, :rows] = cells[..., 0], cells[..., 1].T
-        weights = (
-            finish(dense.balance(rates)) if (win * loss).all() else _at_the_ends(rates, win, loss)
-        )
-        tau, sigma = weights[:rows, None], weights[rows:]
-        shares = tau * cells[..., 2] + sigma * cells[..., 3]
+        cells = np.fromiter(chain(*(_cell(p, q, n) for p, q in odds)), object, 4 * win.size)
+        v, u, per_tau, per_sigma = cells.reshape(rows, columns, 4).transpose(2, 0, 1)
+        tau, sigma = _balanced(v, u) if (win * loss).all() else _at_the_ends(v, u, win, loss)
+        shares = tau[:, None] * per_tau + sigma * per_sigma
         return _normalised(shares.ravel().tolist()).reshape(rows, columns)
 
 
@@ -142,11 +138,20 @@ def _cell(p: Decimal, q: Decimal, n: int) -> tuple[Decimal, Decimal, Decimal, De
     return v, u, (1 - (n + 1) * v) / (p - q), ((n + 1) * u - 1) / (p - q)
 
 
-def _at_the_ends(rates: np.ndarray, win: Floats, loss: Floats) -> np.ndarray:
+def _balanced(v: np.ndarray, u: np.ndarray) -> Sequence[np.ndarray]:
+    """τ and σ. No σ flows to another, so all of them are eliminated in one step."""
+    visits = v / u.sum(axis=0)
+    tau = finish(dense.balance(visits @ u.T))
+    return tau, tau @ visits
+
+
+def _at_the_ends(v: np.ndarray, u: np.ndarray, win: Floats, loss: Floats) -> Sequence[np.ndarray]:
     """The stationary weights where some p is 0 or 1, so that some nodes may be transient."""
-    unbeaten = _unbeaten(win, loss)
+    unbeaten, rows = _unbeaten(win, loss), len(win)
     if unbeaten.any():
-        return np.array([Decimal(int(never_loses)) for never_loses in unbeaten])
+        return np.split(np.array([Decimal(int(never_loses)) for never_loses in unbeaten]), [rows])
+    rates = np.zeros((len(unbeaten),) * 2, object)
+    rates[:rows, rows:], rates[rows:, :rows] = v, u.T
     # Every row is linked to every column one way or the other, so there is one closed class.
     reaches = (rates > 0) | np.eye(len(rates), dtype=bool)
     while not np.array_equal(further := reaches @ reaches, reaches):
@@ -154,4 +159,4 @@ def _at_the_ends(rates: np.ndarray, win: Floats, loss: Floats) -> np.ndarray:
     order = np.roll(np.arange(len(rates)), -reaches.all(axis=0).argmax())
     weights = np.empty(len(rates), object)
     weights[order] = finish(dense.balance(rates[order][:, order]))
-    return weights
+    return np.split(weights, [rows])

@@ -1,7 +1,7 @@
 """Settings: plain, checked values that can be compared, undone, and put in a link."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, Field, dataclass, field, fields, replace
 from enum import IntEnum
 from typing import Any, Self
 
@@ -30,6 +30,10 @@ def setting(
     return field(default=default, metadata={"check": check, "affects": affects})
 
 
+def _reach(own: Field[Any]) -> Affects:
+    return own.metadata.get("affects", Affects.SYSTEM)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     def __post_init__(self) -> None:
@@ -48,18 +52,15 @@ class Settings:
 
     def affecting(self, least: Affects) -> dict[str, Any]:
         """The settings that affect at least so much."""
-        return {
-            own.name: getattr(self, own.name)
-            for own in fields(self)
-            if own.metadata.get("affects", Affects.SYSTEM) >= least
-        }
+        return {own.name: getattr(self, own.name) for own in fields(self) if _reach(own) >= least}
 
     def difference(self, other: "Settings") -> Affects:
         """The most that a change from these settings to `other` affects."""
         if type(self) is not type(other):
             return Affects.SYSTEM
-        levels = (level for level in Affects if self.affecting(level) != other.affecting(level))
-        return max(levels, default=Affects.NOTHING)
+        ours, theirs = vars(self), vars(other)
+        changed = (own for own in fields(self) if ours[own.name] != theirs[own.name])
+        return max(map(_reach, changed), default=Affects.NOTHING)
 
     def to_data(self) -> dict[str, Any]:
         """Every setting by its name, so that no link depends on a default."""
