@@ -147,6 +147,10 @@ class Race(Tab):
         checks.dimensions("win", win, 1, "a list with one number per action")
         at_most("actions", len(win), int(RACE_ACTIONS.most))
         checks.probabilities("win", win)
+        if not all(isinstance(own, Learner | None) for own in self.own):
+            raise ValueError(f"own is {checks.shown(self.own)}, but it must list learners.")
+        if not isinstance(self.given, Game | None):
+            raise ValueError(f"given is {checks.shown(self.given)}, but it must be a medium.")
         vars(self).update(actions=self.actions or len(win))
         vars(self).update(entrants=self.entrants or len(self.learners))
 
@@ -172,8 +176,6 @@ class Race(Tab):
 
     def system(self) -> Contest:
         game = self._medium()
-        if not isinstance(game, Game):
-            raise ValueError(f"given is {checks.shown(game)}, but it must be a medium.")
         learners = [
             (player.kind == OWN and self._own(index)) or player.build(game.actions[0])
             for index, player in enumerate(self._players[: self.entrants])
@@ -237,7 +239,7 @@ class Race(Tab):
         sliders = list(map(self._win_slider, range(self.actions)))
         across = 2 if self.actions < 5 else 3 if self.actions in (5, 6, 9) else 4
         rows = (Row(*sliders[first : first + across]) for first in range(0, len(sliders), across))
-        switch = replace(self.slider("Switching rate δ", "switch"), caption="Switching δ")
+        switch = replace(self.slider("Switching rate δ", "switch"), caption="Switch δ")
         return [
             Row(heading("Medium"), actions),
             Group(*rows),
