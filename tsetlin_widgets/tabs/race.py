@@ -36,6 +36,7 @@ LEVEL = Scale((0.8, 0.9, 0.95, 0.98, 0.99, 0.999, 1), 0, 1)
 _L3, _UCB, _THOMPSON = Player.named("linear", depth=3), Player("ucb"), Player("thompson")
 # Those who join when the number of learners grows.
 _RESERVES = (_L3, _UCB, _THOMPSON, *map(Player, ("pursuit", "reward_inaction", "epsilon_greedy")))
+_SLIDERS_ACROSS = 3
 _CAPTIONS = {"depth": "n", "epsilon": "ε", "rate": "rate", "resolution": "res."}
 _TEN_ACTIONS = "The two ten-action media that papers on pursuit schemes use as their benchmark"
 
@@ -236,9 +237,8 @@ class Race(Tab):
 
     def _medium_controls(self) -> list[Any]:
         actions = Field("actions", "Actions", self.actions, self._setter("actions"), RACE_ACTIONS)
-        sliders = list(map(self._win_slider, range(self.actions)))
-        across = 2 if self.actions < 5 else 3 if self.actions in (5, 6, 9) else 4
-        rows = (Row(*sliders[first : first + across]) for first in range(0, len(sliders), across))
+        lines = np.array_split(range(self.actions), -(-self.actions // _SLIDERS_ACROSS))
+        rows = (Row(*map(self._win_slider, line.tolist())) for line in lines)
         switch = replace(self.slider("Switching rate δ", "switch"), caption="Switch δ")
         return [
             Row(heading("Medium"), actions),
