@@ -24,6 +24,7 @@ assert ((table["W"] - table["published W"]).abs() > 0.0025).sum() == 2
 """,
     "06": """
 assert len(table) == 14 and ((table["payoff"] - table["published"]).abs() < 0.01).all()
+assert round(five.votes()[3], 2) == 0.92 and [round(yes[n], 2) for n in (10, 30)] == [0.5, 0.32]
 """,
     "08": """
 assert tsetlin.distinguish(krinsky).word == [W, L, L] and fussy.minimal().states == 4

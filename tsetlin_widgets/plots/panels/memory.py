@@ -178,6 +178,9 @@ class Memory(Plot):
             known = {**_by_depth(depths, payoffs), analysis.depth or 1: "system"}
             listed = "".join(f"\n    {depth}: {known[depth]}," for depth in sorted(known))
             return cls.call_on(f"{{{listed}\n}}", **options)
+        if 0 < len(payoffs) < len(depths) and not rivals:
+            # A figure has wider limits than an explorer, and would go on where this one stops.
+            options["max_depth"] = int(depths[len(payoffs) - 1])
         return cls.call_on("system", **options, vary=analysis.family.vary)
 
     def _levels(self, analysis: Analysis, player: int) -> tuple[list[tuple], list[float]]:

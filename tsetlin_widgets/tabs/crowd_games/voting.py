@@ -100,9 +100,9 @@ class Voting(CrowdGame):
             return ""
         step, _, decades = pull
         return (
-            f"A large crowd is drawn towards half: one vote moves the reward by {step:.2g} at "
-            f"most, and an even split has over {power_of_ten(10**decades)} times as many ways to "
-            "happen as the peak."
+            f"A large crowd is drawn towards half: one vote moves the reward by at most about "
+            f"{step:.2g}, and an even split has over {power_of_ten(10**decades)} times as many "
+            "ways to happen as the peak."
         )
 
     def parameters(self) -> dict[str, Any]:
