@@ -1,5 +1,6 @@
 """The Collective tab's three games, driven without a browser."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
@@ -84,3 +85,4 @@ def test_the_spread_shows_the_exact_numbers_and_the_players_of_the_first_run():
     assert ax.get_xticklabels()[0].get_text() == "$a$ (0.20)"
     with pytest.raises(ValueError, match="for a crowd"):
         tw.plots.spread(tw.System(tw.medium(win=[0.5, 0.6]), tw.linear(2, 1)))
+    plt.close("all")

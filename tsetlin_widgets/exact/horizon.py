@@ -154,7 +154,7 @@ def _by_doubling(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
         centre += shift
 
         if mixed or np.abs(moves[-1] - moves[0]).max() < 1e-9 > np.ptp(moves, axis=0).sum():
-            mixed.append((centre, start @ second))
+            mixed.append((centre, float(start @ second)))
         if len(mixed) == 3:
             return _extrapolated(steps, totals, 2**level, *mixed[1:])
         which = np.flatnonzero(steps >> level & 1)

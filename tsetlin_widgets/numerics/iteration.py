@@ -74,7 +74,9 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
         return None
     solver = _Solver(len(columns), limits)
     shares, imbalance, added = np.zeros(count), np.zeros((2, count)), 0.0
-    times, step, best = None, 1 / leaving, (CERTIFIED_GAP, None)
+    step, least_gap = 1 / leaving, CERTIFIED_GAP
+    times: Array | None = None
+    best: Array | None = None
     while True:
         shares += step
         added += np.abs(step).sum()
@@ -85,8 +87,8 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
             # W spans twice what a share does, and may lie on either side.
             error = np.abs(excess) @ times + _EPSILON * added
             gap = 4 * error / max(shares[among].sum(), 1e-300) * (1 + (among != slice(None)))
-            if gap <= best[0]:
-                best = gap, shares[among].clip(1e-300)
+            if gap <= least_gap:
+                least_gap, best = gap, shares[among].clip(1e-300)
             if gap <= _ROUNDING_GAP or np.abs(excess) @ times < _EPSILON * added:
                 break
         if solver.rounds <= 0:
@@ -98,7 +100,7 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
             times = yield from _times_to_reach(rates, leaving, shares + step, solver)
         if times is None:
             break
-    return None if best[1] is None else best[1] / best[1].sum()
+    return None if best is None else best / best.sum()
 
 
 def _times_to_reach(

@@ -42,7 +42,7 @@ class Spread(Plot):
         self.title("How the players spread over the strategies", "How the players spread")
         ticks = [] if self._exact is None else [(self._ticks, "exact")]
         self.key([(self._bars, ("on average", "runs")), *ticks, (self._dots, ("run 1 now", "now"))])
-        names = [game.label(0, action) for action in self._places]
+        names = [game.label(0, action) for action in range(game.actions[0])]
         values = game.rule.shared_values
         self._name_strategies(names, [] if values is None else list(map(decimal, values)))
         self._ticks.set_data([], [])

@@ -74,7 +74,7 @@ class Distributing(CrowdGame):
 
     def card(self, results: Results) -> Card:
         values, run = results.system.game.payoff, results.played
-        shown = run and f"{run.spread()[values.argmax()]:,.2f}"
+        shown = f"{run.spread()[values.argmax()]:,.2f}" if run else None
         note = f"which is worth {decimal(values.max())}"
         return simulated_card(results, "On the best strategy", shown, note)
 
