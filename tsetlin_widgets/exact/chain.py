@@ -54,6 +54,11 @@ class Transitions:
         """Whether its states may spread in three directions or more, which elimination fills in."""
         return False
 
+    @property
+    def steps_spent(self) -> int:
+        """What it counts for already, in steps of elimination, so that any refusal comes soon."""
+        return 11 * len(self.targets)
+
     def links(self) -> "csr_array":
         """Which states lead to which, each once: SciPy's searches never end on a repeated entry."""
         links = self._sparse(np.ones(len(self.targets)))

@@ -48,6 +48,11 @@ class CountedChain(Chain):
     holders: "csr_array"
     counts: Ints
 
+    @property
+    def steps_spent(self) -> int:
+        # Independent moves fill in so fast that a large chain would only take memory in vain.
+        return super().steps_spent * (1 if self.game.rule.one_draw else 18)
+
     def links(self) -> "csr_array":
         return self._sparse(self.chances)
 

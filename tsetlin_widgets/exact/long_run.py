@@ -182,5 +182,4 @@ def _iterated(matrix: Any, limits: Limits, among: slice) -> Work[Floats | None]:
 def _eliminated(chain: Transitions, matrix: Any, limits: Limits, among: slice) -> Work[Floats]:
     from ..numerics.sparse import stationary
 
-    # What the chain has cost so far counts too, so that any refusal comes soon.
-    return stationary(matrix, limits, 11 * len(chain.targets), among)
+    return stationary(matrix, limits, chain.steps_spent, among)
