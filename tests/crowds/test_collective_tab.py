@@ -26,15 +26,15 @@ def test_it_opens_with_an_exact_w_and_the_part_of_its_curve_that_is_affordable()
 
 
 def test_no_game_loses_its_settings_while_another_is_played():
-    page, systems = played("A hundred miss it", Voters=5_000), {}
+    page, systems = played("A hundred miss it", Voters=200), {}
     changes = {
-        "Goore game": ("One outcome for all", True),
+        "Goore game": ("Peak", 0.7),
         "Distribution game": ("Players", 50),
         "Network": ("Shape", "Small world"),
     }
     for game, change in changes.items():
-        systems[game] = page.set("Game", game).set(*change).explorer.system
-    assert [len(own.players) for own in systems.values()] == [5_000, 50, 60]
+        systems[game] = page.gesture("Game", chosen=game).paint(2).set(*change).explorer.system
+    assert [len(own.players) for own in systems.values()] == [200, 50, 60]
     assert {game: page.set("Game", game).explorer.system for game in changes} == systems
 
 

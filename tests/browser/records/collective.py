@@ -96,7 +96,11 @@ class Collective(Record):
         return value
 
     def payoff(self):
-        return self.system().payoff(None)
+        """The page may still show the W of a smaller crowd, which no number then matches."""
+        try:
+            return self.system().payoff(None)
+        except tw.NoExactResult:
+            return np.nan
 
     def is_small(self):
         return len(self.system().players) < 7 and super().is_small()
