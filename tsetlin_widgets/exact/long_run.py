@@ -100,6 +100,9 @@ def _shares_within(
         part = slice(first, first + size)
         rows = _Rows(chain.starts, chain.targets, chain.chances, recurrent[part], renamed)
         shares[part] = yield from _stationary(chain, rows, limits)
+        # Small classes take no slices of their own, but there may be thousands.
+        if classes[first] % 8 == 7:
+            yield
     return shares
 
 
@@ -154,23 +157,28 @@ def _stationary(
         if shares is None:
             raise NoExactResult(f"{reason.cause}, and mixes too slowly to iterate") from None
         return shares
-    if chain.least_known_chance and (vague := rows.chances < chain.least_known_chance).any():
-        # They are too great, by how much is unknown. So nothing may depend on them.
-        lowered = restrict(*rows._replace(chances=np.where(vague, 1e-20, 1) * rows.chances))
-        others = yield from _eliminated(chain, lowered, limits, among)
-        if np.abs(shares - others).sum() > 1e-12 or _falls_apart(rows, vague):
-            raise NoExactResult("its long run turns on chances too small to compute")
+    if chain.least_known_chance:
+        yield from _require_known_chances(chain, matrix, shares, limits, among)
     return shares
 
 
-def _falls_apart(rows: _Rows, vague: np.ndarray) -> bool:
-    """Whether several classes are closed but for the `vague` transitions."""
-    from ..numerics.sparse_kernels import restrict
+def _require_known_chances(
+    chain: Transitions, matrix: Any, shares: Floats, limits: Limits, among: slice
+) -> Work[None]:
+    """Vague chances are too great, by how much is unknown. So nothing may depend on them."""
+    from ..numerics.sparse_kernels import EXPONENT_BITS
 
+    starts, columns, mantissas, exponents = matrix
+    vague = np.ldexp(mantissas, EXPONENT_BITS * exponents) < chain.least_known_chance
+    if not vague.any():
+        return
+    lowered = (starts, columns, mantissas, exponents - vague)
+    moved = np.abs(shares - (yield from _eliminated(chain, lowered, limits, among))).sum()
     # A transition that leads back to its own source is as good as none.
-    sources = np.repeat(np.arange(len(rows.starts) - 1, dtype=np.int32), np.diff(rows.starts))
-    sure = restrict(*rows._replace(targets=np.where(vague, sources, rows.targets)))
-    return bool(_closed_classes(Transitions(np.ones(1), *sure[:3]))[1].any())
+    sources = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    sure = Transitions(np.ones(1), starts, np.where(vague, sources, columns), mantissas)
+    if moved > 1e-12 or _closed_classes(sure)[1].any():
+        raise NoExactResult("its long run turns on chances too small to compute")
 
 
 def _iterated(matrix: Any, limits: Limits, among: slice) -> Work[Floats | None]:
