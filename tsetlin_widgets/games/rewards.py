@@ -77,9 +77,10 @@ def _named(name: str, *parameters: float) -> Any:
 def _plain(distribution: Any) -> Any:
     from scipy import stats
 
-    family: Any = getattr(distribution, "dist", distribution)
-    named = getattr(stats, str(getattr(family, "name", "")), None)
-    if family is distribution or type(named) is not type(family):
+    if not hasattr(distribution, "dist"):
+        return distribution
+    family = distribution.dist
+    if type(family) is not type(getattr(stats, family.name, None)):
         return distribution
     names = [*(family.shapes or "").replace(",", " ").split(), "loc", "scale"]
     given = dict(zip(names, distribution.args, strict=False)) | distribution.kwds
