@@ -80,7 +80,7 @@ def _plain(distribution: Any) -> Any:
     if not hasattr(distribution, "dist"):
         return distribution
     family = distribution.dist
-    if getattr(stats, family.name, None).__class__ is not family.__class__:
+    if type(vars(stats).get(family.name, object)) is not type(family):
         return distribution
     names = [*(family.shapes or "").replace(",", " ").split(), "loc", "scale"]
     given = dict(zip(names, distribution.args, strict=False)) | distribution.kwds
