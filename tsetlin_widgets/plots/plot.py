@@ -55,14 +55,19 @@ class Plot:
         self.surround = Surround(ax, em, self.margins, self.font, font_of(families(), "bold"))
         self._drawn: dict[str, tuple] = {}
         self._left_out: set[str] = set()
+        if self.axis_labels is not None:
+            self._style_axes()
+        self.create()
+        self.fit()
+
+    def _style_axes(self) -> None:
+        ax, em = self.ax, self.em
         for side in ("top", "right"):
             ax.spines[side].set_visible(False)
         for side in ("left", "bottom"):
             ax.spines[side].set(color=FAINT, linewidth=em / 14)
         ax.tick_params(which="both", color=FAINT, top=False, right=False)
         ax.tick_params(labelcolor=MUTED, labelsize=0.94 * em, length=em / 3, pad=em / 5)
-        self.create()
-        self.fit()
 
     @classmethod
     def box(cls, frame: Frame, width: float, height: float) -> Frame:
