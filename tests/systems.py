@@ -3,11 +3,8 @@
 import numpy as np
 
 import tsetlin_widgets as tw
-from tsetlin_widgets.presets import PRESETS
-from tsetlin_widgets.widgets.system_tab import SystemTab
 
 # The examples of other subjects are checked with their tabs.
-SYSTEM_PRESETS = [preset for preset in PRESETS if isinstance(preset.tab, SystemTab)]
 
 MEDIUM = tw.medium(win=[0.8, 0.6])
 

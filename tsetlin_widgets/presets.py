@@ -1,6 +1,7 @@
 """The examples of all the tabs, each with its `name`, `claim`, `source` and `system`."""
 
 from .tabs import TABS
+from .widgets.system_tab import SystemTab
 from .widgets.tab import Example, examples_of
 
 
@@ -8,7 +9,9 @@ def _examples() -> tuple[Example, ...]:
     return tuple(example for tab in TABS.values() for example in examples_of(tab))
 
 
-PRESETS = _examples()
+EXAMPLES = _examples()
+# Those whose `system` is a System, and not a race or a classifier.
+PRESETS = tuple(example for example in EXAMPLES if isinstance(example.tab, SystemTab))
 
 
 def preset(name: str) -> Example:

@@ -31,7 +31,7 @@ def number_in(text):
 
 
 def examples(title):
-    return [preset for preset in tw.presets.PRESETS if preset.tab.title == title]
+    return [preset for preset in tw.presets.EXAMPLES if preset.tab.title == title]
 
 
 class Walker:

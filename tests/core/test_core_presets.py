@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import tsetlin_widgets as tw
-from tests.systems import SYSTEM_PRESETS
+from tsetlin_widgets.presets import PRESETS
 
 CHECKS = {}
 
@@ -20,7 +20,7 @@ def claim(name, *phrases):
     return register
 
 
-@pytest.mark.parametrize("preset", SYSTEM_PRESETS, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
 def test_preset_shows_its_claim(preset):
     assert preset.name in CHECKS, "Every preset needs a check in this file."
     phrases, check = CHECKS[preset.name]
@@ -29,7 +29,7 @@ def test_preset_shows_its_claim(preset):
 
 
 def test_no_check_is_left_without_its_preset():
-    assert sorted(CHECKS) == sorted(preset.name for preset in SYSTEM_PRESETS)
+    assert sorted(CHECKS) == sorted(preset.name for preset in PRESETS)
 
 
 def yes_share(system, plays=10_000, runs=4):

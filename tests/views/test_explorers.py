@@ -7,8 +7,9 @@ from ipywidgets import IntSlider, Widget, interactive, interactive_output
 
 import tsetlin_widgets as tw
 from tests.stand_in import StandIn, paused
-from tests.systems import FITTING, MEDIUM, SYSTEM_PRESETS, flip
+from tests.systems import FITTING, MEDIUM, flip
 from tsetlin_widgets.plots.style import signed
+from tsetlin_widgets.presets import PRESETS
 from tsetlin_widgets.widgets import playback
 
 
@@ -156,7 +157,7 @@ def test_a_large_band_stops_early_and_says_why():
     assert "The exact curve stops at" in page.text("sentence")
 
 
-@pytest.mark.parametrize("preset", SYSTEM_PRESETS, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
 def test_every_preset_with_an_exact_w_has_its_whole_band(preset):
     page = paused(tw.explore(preset.name), plays=0)
     assert page.text("aside") == preset.claim
@@ -253,7 +254,7 @@ def test_a_later_peak_is_the_best_depth_and_a_named_one_can_be_set():
     assert (page["Memory depth n"], page.controls()["Memory depth n"]["max"]) == ("72", "72")
 
 
-@pytest.mark.parametrize("preset", SYSTEM_PRESETS, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
 def test_the_page_and_the_code_give_one_waiting_time(preset):
     page = paused(tw.explore(preset.name), plays=0)
     said = re.findall(r"from play ([\d,]+) on", page.text("sentence"))

@@ -12,7 +12,7 @@ import tsetlin_widgets as tw
 from tests.stand_in import StandIn, paused
 from tests.systems import FITTING, flip
 from tsetlin_widgets import links
-from tsetlin_widgets.presets import PRESETS
+from tsetlin_widgets.presets import EXAMPLES
 from tsetlin_widgets.tabs import TABS
 from tsetlin_widgets.widgets.experiment import Experiment
 from tsetlin_widgets.widgets.playback import Moment
@@ -40,7 +40,7 @@ def test_a_printed_link_shows_the_same_digits(example):
         assert printed in (shown, "—")
 
 
-@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", EXAMPLES, ids=lambda preset: preset.name)
 def test_a_link_is_short_and_restores_everything(preset):
     tab = preset.tab.but(seed=987, runs=2)
     value = Experiment(tab, Moment(123, True)).link_value()

@@ -25,7 +25,7 @@ def first_view() -> Any:
 
 
 def other_views() -> None:
-    for example in tw.presets.PRESETS:
+    for example in tw.presets.EXAMPLES:
         explorer = tw.explore(example.name)
         explorer.settle()
         explorer.close()
