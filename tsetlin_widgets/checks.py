@@ -105,7 +105,7 @@ def table(name: str, values: Any) -> Floats:
     """A private, rectangular copy of `values`, all finite numbers."""
     _require_room(name, values)
     array = as_floats(name, values)
-    if np.ma.is_masked(values):
+    if isinstance(values, np.ma.MaskedArray):
         array[np.ma.getmaskarray(values)] = np.nan
     if array.size == 0:
         raise ValueError(f"{name} is {shown(values)}, which is empty. Give at least one number.")

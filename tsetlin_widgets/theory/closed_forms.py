@@ -8,7 +8,8 @@ import decimal
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import chain
+from itertools import product
+from operator import mul, truediv
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ _PRECISE = decimal.Context(prec=60, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX
 MAX_STRATEGIES = 300
 
 Odds = tuple[Decimal, Decimal]
+Decimals = Sequence[Decimal]
 
 
 def forms_in_medium(lineup: Lineup) -> ClosedForms | None:
@@ -114,14 +116,13 @@ def duel_shares(win: Floats, loss: Floats, n: int) -> Floats:
     τ_i stands for "row i at level n" and σ_k for "column k at level n". In each cell, τ_i flows to
     σ_k at rate v = 1/(1 + λ + … + λⁿ), and back at rate u = λⁿv.
     """
-    rows, columns = win.shape
     with decimal.localcontext(_PRECISE):
-        odds = map(_odds, win.ravel().tolist(), loss.ravel().tolist())
-        cells = np.fromiter(chain(*(_cell(p, q, n) for p, q in odds)), object, 4 * win.size)
-        v, u, per_tau, per_sigma = cells.reshape(rows, columns, 4).transpose(2, 0, 1)
-        tau, sigma = _balanced(v, u) if (win * loss).all() else _at_the_ends(v, u, win, loss)
-        shares = tau[:, None] * per_tau + sigma * per_sigma
-        return _normalised(shares.ravel().tolist()).reshape(rows, columns)
+        odds = list(map(_odds, win.ravel().tolist(), loss.ravel().tolist()))
+        v, u, per_tau, per_sigma = zip(*[_cell(p, q, n) for p, q in odds], strict=True)
+        is_inside = all(map(all, odds))
+        tau, sigma = _balanced(v, u, win.shape[1]) if is_inside else _at_the_ends(v, u, win, loss)
+        cells = zip(product(tau, sigma), per_tau, per_sigma, strict=True)
+        return _normalised([t * a + s * b for (t, s), a, b in cells]).reshape(win.shape)
 
 
 def _cell(p: Decimal, q: Decimal, n: int) -> tuple[Decimal, Decimal, Decimal, Decimal]:
@@ -138,20 +139,41 @@ def _cell(p: Decimal, q: Decimal, n: int) -> tuple[Decimal, Decimal, Decimal, De
     return v, u, (1 - (n + 1) * v) / (p - q), ((n + 1) * u - 1) / (p - q)
 
 
-def _balanced(v: np.ndarray, u: np.ndarray) -> Sequence[np.ndarray]:
-    """τ and σ. No σ flows to another, so all of them are eliminated in one step."""
-    visits = v / u.sum(axis=0)
-    tau = finish(dense.balance(visits @ u.T))
-    return tau, tau @ visits
+def _balanced(v: Decimals, u: Decimals, columns: int) -> tuple[Decimals, Decimals]:
+    """τ and σ. The nodes are eliminated as in `dense`, but lists are quicker for so few."""
+    if len(v) > columns**2:
+        by_column = [cell for k in range(columns) for cell in range(k, len(v), columns)]
+        turned = [u[cell] for cell in by_column], [v[cell] for cell in by_column]
+        return _balanced(*turned, len(v) // columns)[::-1]
+    # No σ flows to another, so they all go in one step. The turn above makes them the many.
+    leaving = [sum(u[k::columns]) for k in range(columns)]
+    rows = [slice(first, first + columns) for first in range(0, len(v), columns)]
+    visits = [list(map(truediv, v[row], leaving)) for row in rows]
+    rates = [[_dot(own, u[row]) for row in rows] for own in visits]
+    entering = []
+    while len(rates) > 1:
+        *last, _ = rates.pop()
+        total = sum(last)
+        entering.append([row.pop() / total for row in rates])
+        for row, share in zip(rates, entering[-1], strict=True):
+            row[:] = [own + share * via for own, via in zip(row, last, strict=True)]
+    tau = [Decimal(1)]
+    for shares in reversed(entering):
+        tau.append(_dot(tau, shares))
+    return tau, [_dot(tau, column) for column in zip(*visits, strict=True)]
 
 
-def _at_the_ends(v: np.ndarray, u: np.ndarray, win: Floats, loss: Floats) -> Sequence[np.ndarray]:
+def _dot(one: Decimals, other: Decimals) -> Any:
+    return sum(map(mul, one, other))
+
+
+def _at_the_ends(v: Any, u: Any, win: Floats, loss: Floats) -> Sequence[Any]:
     """The stationary weights where some p is 0 or 1, so that some nodes may be transient."""
     unbeaten, rows = _unbeaten(win, loss), len(win)
     if unbeaten.any():
         return np.split(np.array([Decimal(int(never_loses)) for never_loses in unbeaten]), [rows])
     rates = np.zeros((len(unbeaten),) * 2, object)
-    rates[:rows, rows:], rates[rows:, :rows] = v, u.T
+    rates[:rows, rows:], rates[rows:, :rows] = np.reshape(v, win.shape), np.reshape(u, win.shape).T
     # Every row is linked to every column one way or the other, so there is one closed class.
     reaches = (rates > 0) | np.eye(len(rates), dtype=bool)
     while not np.array_equal(further := reaches @ reaches, reaches):
