@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx
 
 import tsetlin_widgets as tw
+from tsetlin_widgets.numerics.work import IN_CODE, finish
 
 CASES = json.loads((Path(__file__).parents[1] / "data" / "clauses.json").read_text())
 PAIRS = tw.truth_table(2)
@@ -97,11 +99,21 @@ def test_a_clause_that_settles_very_slowly_is_followed_for_any_time():
     assert clause.mean_accuracy([10**15, 1]) == approx([clause.accuracy(), clause.accuracy(1)])
 
 
+def test_squaring_stops_when_the_chain_has_settled_and_reports_its_progress():
+    clause = tw.Clause([[1], [0]], [1, 1], depth=3, s=30)
+    chain, steps, shares = clause._chain, np.array([3, 77, 10**6, 10**15]), []
+    squared = finish(chain.after(steps, clause._long_run, IN_CODE, shares.append))
+    stepped = finish(chain.after(steps, clause._long_run, replace(IN_CODE, doubling_states=0)))
+    assert_allclose(squared.shares, stepped.shares, atol=1e-11)
+    assert_allclose(squared.mean_accuracy, stepped.mean_accuracy, atol=1e-11)
+    assert 0 < len(shares) < 25 and 0 < sum(shares) < 1
+
+
 def test_two_inputs_at_depth_four_are_exact_and_larger_ones_point_to_simulation():
     noisy = {"inputs": [*PAIRS, *PAIRS], "labels": [*XOR, 1, 0, 0, 1], "weights": [9] * 4 + [1] * 4}
     clause = tw.Clause(**noisy, depth=4, s=3)
     assert_allclose(clause.simulate(100_000, 100, 1).occupancy(), clause.occupancy(), atol=0.02)
-    with pytest.raises(tw.NoExactResult, match=r"10\^4 states.*Use simulate"):
+    with pytest.raises(tw.NoExactResult, match=r"10,000 states.*Use simulate"):
         tw.Clause(**noisy, depth=5, s=3).accuracy()
 
 

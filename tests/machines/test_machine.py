@@ -50,7 +50,9 @@ def test_every_step_follows_the_papers_rules(inputs, depth, s, boost):
         assert not step.feedback[3 - step.own_class - step.other_class].any()
         sides = (step.own_class, step.own_sum, 1), (step.other_class, step.other_sum, -1)
         for team, total, side in sides:
-            assert total == np.clip(output[team] @ signs, -threshold, threshold)
+            assert total == output[team] @ signs
+            assert step.empty_votes[team] == (before[team] < depth).all(axis=1) @ signs
+            total = np.clip(total, -threshold, threshold)
             given = step.feedback[team]
             assert ((given == 0) | (given == np.where(signs == side, 1, 2))).all()
             gaps["picked"] += list((given > 0) - (threshold - side * total) / (2 * threshold))
@@ -129,7 +131,7 @@ def test_a_long_fit_shows_a_bar_and_ctrl_c_keeps_what_was_learned(monkeypatch, c
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Teams, "learn", interrupted)
-        patch.setattr(machine_module, "_SECONDS_BEFORE_BAR", 0)
+        patch.setattr(machine_module, "SECONDS_BEFORE_BAR", 0)
         machine.fit(X, Y)
     assert "/400M" in capsys.readouterr().err
     assert machine.score(X, Y) == machine.partial_fit(X[:50], Y[:50]).score(X, Y) == 1

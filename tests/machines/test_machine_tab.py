@@ -10,6 +10,7 @@ from pytest import approx
 
 import tsetlin_widgets as tw
 from tests.stand_in import StandIn, paused
+from tsetlin_widgets.machines.machine_run import MachineRun
 from tsetlin_widgets.plots.style import signed
 from tsetlin_widgets.tabs.tsetlin_machine import MachineTab
 
@@ -31,6 +32,16 @@ def best_share(clause, rule):
     return next(iter(clause.rules())) == rule and clause.rules()[rule]
 
 
+def mostly_all_right(task):
+    """An example keeps its claim for other seeds, and at each moment."""
+    seen, scores = MachineRun(task, 100, 6).advance(10_000).history()
+    return (scores[seen >= 1_000] == 1).mean(axis=1).min() > 0.75
+
+
+def usually_above(task, accuracy):
+    return (MachineRun(task, 30, 6).advance(100_000).accuracy() > accuracy).mean() > 0.75
+
+
 CLAIMS = {
     LITERAL: lambda clause, run: clause.occupancy().argmax() + 1 == 5,
     "A literal to leave out": lambda clause, run: clause.rules()["(empty)"] > 0.95,
@@ -40,9 +51,9 @@ CLAIMS = {
         set(list(clause.rules())[:2]) == {"x1 AND NOT x2", "NOT x1 AND x2"}
         and run.history()[1].max() <= 0.75
     ),
-    XOR: lambda task, run: run.accuracy().min() == 1,
-    "Noisy XOR": lambda task, run: run.accuracy().min() > 0.95,
-    ANIMALS: lambda task, run: run.accuracy().min() == 1,
+    XOR: lambda task, run: mostly_all_right(task),
+    "Noisy XOR": lambda task, run: run.accuracy().min() > 0.95 and usually_above(task, 0.95),
+    ANIMALS: lambda task, run: mostly_all_right(task),
 }
 
 
@@ -86,6 +97,7 @@ def test_a_machines_digits_never_change():
 def test_a_pasted_table_is_learned_and_its_words_stay_text():
     page = paused(tw.explore(XOR)).paste(TABLE)
     assert "5 examples of 2 inputs, in 3 classes" in page.text("controls")
+    assert "<tr><th>class</th><th>wet</th>" in page.parts["controls"]
     page.click("Use this table")
     assert page.cards()[0] == "0.8000"
     assert "&lt;b&gt;cold" in page.pictures() and "<b>cold" not in "".join(page.parts.values())
@@ -98,7 +110,7 @@ def test_a_pasted_table_is_learned_and_its_words_stay_text():
 def test_a_bad_or_large_table_changes_nothing():
     page = paused(tw.explore(XOR))
     assert "row 2, column 1 is '7'" in page.paste("0,1,a\n7,1,b\n1,1,b\n0,0,a").errors()
-    assert "at most 2,000" in page.paste("0,1,a\n1,1,b\n" * 1_001).errors()
+    assert "at most 10,000" in page.paste("0,1,a\n1,1,b\n" * 5_001).errors()
     assert "Use this table" not in page
     assert "even number" in page.set("Clauses per class", 5).errors()
     assert page.explorer.live.tab == tw.presets.preset(XOR).tab
@@ -114,7 +126,7 @@ def test_step_tells_the_feedback_and_the_moves():
             assert f" {clause + 1}" in kind
         assert (" up" in said) == (step.moves > 0).any() or "The grid marks" in said
     clause = paused(tw.explore(CLAUSE), plays=0).click("Step")
-    assert "The clause gave 1 and got type I" in clause.text("aside")
+    assert "was empty, which counts as 1 while learning, and got type I" in clause.text("aside")
     assert clause.text("aside").endswith(f"now {clause.explorer.run.held()}.")
 
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from .. import checks
 from ..checks import Floats, Ints, read_only
-from ..numerics.work import IN_CODE, finish
+from ..numerics.work import FOR_FIGURES, IN_CODE, finish
 from .feedback import MAX_LITERAL_DEPTH, MAX_SPECIFICITY
 from .inputs import bit_list, bit_table, per_example, table_code
 from .literals import literal_names, numbered, with_negations
-from .runs import MAX_EXAMPLES_SEEN
+from .runs import MAX_EXAMPLES_SEEN, SECONDS_BEFORE_BAR
 
 if TYPE_CHECKING:
     from .clause_chain import ClauseChain, Moments
@@ -137,12 +137,22 @@ class Clause:
         return self._after(np.array([checks.whole("after", after, 0, MAX_EXAMPLES_SEEN)])).shares[0]
 
     def _after(self, steps: Ints) -> "Moments":
+        from tqdm.auto import tqdm
+
         from .clause_chain import MAX_CLAUSE_STATES
 
         if len(steps) * len(self._chain.states) > checks.MAX_TABLE_ENTRIES:
             raise ValueError(f"steps has {len(steps):,} entries, which is too many. Give fewer.")
         limits = replace(IN_CODE, doubling_states=MAX_CLAUSE_STATES)
-        return finish(self._chain.after(steps, self._long_run, limits))
+        # A small chain is done before a bar could show, and in a notebook each bar is a widget.
+        is_brief = len(self._chain.states) <= FOR_FIGURES.doubling_states
+        look = {"bar_format": "{l_bar}{bar}| {elapsed}, at most {remaining} more", "leave": False}
+        with tqdm(total=100, delay=SECONDS_BEFORE_BAR, disable=is_brief, **look) as bar:
+
+            def report(share: float) -> None:
+                bar.update(min(100 * share, 100 - bar.n))
+
+            return finish(self._chain.after(steps, self._long_run, limits, report))
 
     @cached_property
     def _identity(self) -> tuple:

@@ -5,6 +5,7 @@ but they are tied together by the clause's output, so the chain has (2n)^literal
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -90,16 +91,29 @@ class ClauseChain:
             raise NoExactResult(cause, _ADVICE) from None
         return np.bincount(found.states, found.overall, len(chain))
 
-    def after(self, steps: Ints, long_run: Floats, limits: Limits) -> Work[Moments]:
+    def after(
+        self,
+        steps: Ints,
+        long_run: Floats,
+        limits: Limits,
+        report: Callable[[float], Any] = lambda share: None,
+    ) -> Work[Moments]:
         """For rising `steps`, as many of them as the `limits` afford.
 
-        It goes example by example until the chain has settled, or squaring would have been cheaper.
+        It goes example by example until the chain has settled. Where squaring is the cheaper way
+        to the end, it only tries that briefly. `report` is told of each share of the work done.
         """
-        count, forward = len(self.states), self.matrix.T.tocsr()
+        count, forward, last = len(self.states), self.matrix.T.tocsr(), int(steps[-1])
         cost = forward.nnz + 10_000
         can_square = count <= limits.doubling_states
-        squaring = count**3 * math.log2(steps[-1] + 1) / _DENSE_GAIN
-        affordable = (squaring if can_square else limits.stepping_steps) // cost
+        # Work is measured in steps of one example.
+        squaring, squarings = count**3 / _DENSE_GAIN / cost, last.bit_length()
+        if not can_square:
+            affordable = work = limits.stepping_steps / cost
+        elif last <= squaring * squarings:
+            affordable = work = last
+        else:
+            affordable, work = squaring, squaring * (1 + squarings)
         shares, earned, seen = np.eye(1, count)[0], 0.0, 0
         reached, totals = np.empty((len(steps), count)), np.empty(len(steps))
         for at, stop in enumerate(steps.tolist()):
@@ -112,27 +126,36 @@ class ClauseChain:
                         shares = forward @ shares
                         earned += shares @ self.accuracies
                     shares, seen = shares / shares.sum(), seen + stride
+                    report(stride / work)
                     yield
                 elif can_square:
                     reached[at:], totals[at:] = shares, earned
-                    yield from self._leap(reached[at:], totals[at:], steps[at:] - seen)
+                    for _ in self._leap(reached[at:], totals[at:], steps[at:] - seen, long_run):
+                        report(squaring / work)
+                        yield
                     return Moments(steps, reached, totals / np.maximum(steps, 1))
                 else:
                     return Moments(steps[:at], reached[:at], (totals / np.maximum(steps, 1))[:at])
             reached[at], totals[at] = shares, earned
         return Moments(steps, reached, totals / np.maximum(steps, 1))
 
-    def _leap(self, shares: Floats, totals: Floats, steps: Ints) -> Work[None]:
+    def _leap(self, shares: Floats, totals: Floats, steps: Ints, long_run: Floats) -> Work[None]:
         """Move each row of `shares` on by its `steps`, one binary digit at a time."""
-        power = self.matrix.toarray()
+        power, stride = self.matrix.toarray(), 1
         gains = power @ self.accuracies
         while True:
+            going, ahead = steps > 0, shares @ power
+            if (np.abs(ahead[going] - long_run).sum(axis=1) < _SETTLED).all():
+                settled = (steps[going] - 1) * stride * self.accuracy(long_run)
+                totals[going] += shares[going] @ gains + settled
+                shares[going] = long_run
+                return
             odd = steps % 2 == 1
             totals[odd] += shares[odd] @ gains
-            shares[odd] = shares[odd] @ power
+            shares[odd] = ahead[odd]
             if not (steps := steps // 2).any():
                 return
-            gains, power = gains + power @ gains, power @ power
+            gains, power, stride = gains + power @ gains, power @ power, 2 * stride
             power /= power.sum(axis=1, keepdims=True)
             # Products of numbers this small would be subnormal, and very slow.
             power[power < 1e-150] = 0
@@ -142,9 +165,10 @@ class ClauseChain:
 def clause_chain(clause: "Clause") -> Work[ClauseChain]:
     literals, size = len(clause.literals), 2 * clause.depth
     if literals * math.log(size) > math.log(MAX_CLAUSE_STATES + 0.5):
+        count = f"{size**literals:,}" if literals * math.log10(size) <= 15 else "over 10¹⁵"
         raise NoExactResult(
-            f"This clause has {size:,}^{literals:,} states, too many to solve exactly: the limit "
-            f"is {MAX_CLAUSE_STATES:,}.",
+            f"This clause has {count} states, too many to solve exactly: the limit is "
+            f"{MAX_CLAUSE_STATES:,}.",
             _ADVICE,
         )
     table = np.column_stack([clause.literal_values, clause.labels])[clause.shares > 0]

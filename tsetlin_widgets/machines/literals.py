@@ -29,6 +29,11 @@ def rule_text(included: Iterable[Any], names: Sequence[str]) -> str:
     return " AND ".join("NOT " * negated + names[own] for own, negated in places) or EMPTY_RULE
 
 
+def spaced(bits: Iterable[Any]) -> str:
+    """An input as "1 0", which nobody reads as ten."""
+    return " ".join(str(int(bit)) for bit in bits)
+
+
 def packed(bits: Ints) -> Ints:
     """Truth values `[row, literal]` as `[word, row]`. The first literal is the lowest bit."""
     octets = np.zeros((len(bits), 8 * -(-bits.shape[1] // WORD_BITS)), np.uint8)

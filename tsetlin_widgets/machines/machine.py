@@ -9,14 +9,13 @@ from ..checks import Ints, shown
 from .feedback import MAX_LITERAL_DEPTH, MAX_SPECIFICITY
 from .inputs import bit_table, class_labels, class_numbers
 from .literals import numbered, packed, with_negations
-from .runs import keys_of
+from .runs import SECONDS_BEFORE_BAR, keys_of
 from .teams import Examples, Learning, Teams
 
 if TYPE_CHECKING:
     from .machine_run import MachineRun
 
 _PARAMETERS = ("clauses", "threshold", "s", "depth", "epochs", "boost", "seed")
-_SECONDS_BEFORE_BAR = 2
 
 
 class TsetlinMachine:
@@ -192,7 +191,7 @@ class TsetlinMachine:
         look = {"unit": " examples", "unit_scale": True, "leave": False}
         # One slice is over before a bar could show, and in a notebook each bar is a widget.
         is_brief = total <= teams.slice_steps
-        with tqdm(total=total, delay=_SECONDS_BEFORE_BAR, disable=is_brief, **look) as bar:
+        with tqdm(total=total, delay=SECONDS_BEFORE_BAR, disable=is_brief, **look) as bar:
             for done in range(0, total, teams.slice_steps):
                 steps = min(teams.slice_steps, total - done)
                 teams.learn(examples, learning, steps)

@@ -64,7 +64,7 @@ def train_teams(
 
     `clock` counts the examples seen, those of this pass, and the coins used. Of the last example,
     `given[class, clause]` gets the feedback, and `judged` its row, then its class and that one's
-    sum, then the other class's.
+    sum before clipping, then the other class's.
     """
     included, levels, spare = automata
     literals, labels, order = examples
@@ -100,6 +100,8 @@ def train_teams(
                 unmet[pro] = (unmet[pro] & kept) | (included[team, 0, pro] & missing)
                 unmet[con] = (unmet[con] & kept) | (included[team, 0, con] & missing)
                 total += int(unmet[pro] == 0) - int(unmet[con] == 0)
+            if step == steps - 1:
+                judged[0], judged[1 + 2 * side], judged[2 + 2 * side] = row, team, total
             total = min(max(total, -threshold), threshold)
             bound = U(np.int64(scale * (threshold + (total if side else -total)) + 0.5))
 
@@ -117,8 +119,6 @@ def train_teams(
                 if step == steps - 1:
                     given[team, first_i + pair] = TYPE_I * gets_i
                     given[team, first_ii + pair] = TYPE_II * gets_ii
-            if step == steps - 1:
-                judged[0], judged[1 + 2 * side], judged[2 + 2 * side] = row, team, total
 
             for turn in range(picked):
                 own = chosen[turn]

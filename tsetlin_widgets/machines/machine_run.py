@@ -56,7 +56,8 @@ class MachineStep(NamedTuple):
     """What an example did: its row, and for its own class and one other, the number and the sum.
 
     `feedback[class, clause]` is 0, or the type, 1 or 2. `moves[class, clause, literal]` is 1 for
-    up and −1 for down. The sums are clipped, and count empty clauses, as in learning.
+    up and −1 for down. The sums are from before the moves, and not clipped. They include
+    `empty_votes[class]`, the net vote of the empty clauses, which count as 1 while learning.
     """
 
     row: int
@@ -66,6 +67,7 @@ class MachineStep(NamedTuple):
     other_sum: int
     feedback: Ints
     moves: Ints
+    empty_votes: Ints
 
 
 class MachineRun(LearningRuns):
@@ -109,7 +111,8 @@ class MachineRun(LearningRuns):
         teams = self.machines[0].teams_
         row, own, own_sum, other, other_sum = teams.judged.tolist()
         moves = teams.states() - self._before.states()
-        return MachineStep(row, own, own_sum, other, other_sum, teams.given.copy(), moves)
+        empty = ~self._before.included().any(axis=2) @ np.repeat([1, -1], teams.clauses // 2)
+        return MachineStep(row, own, own_sum, other, other_sum, teams.given.copy(), moves, empty)
 
     def _recorded(self, marks: int) -> Floats:
         return np.reshape(self._scores[:marks], (marks, self.runs))

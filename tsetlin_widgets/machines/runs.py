@@ -9,6 +9,7 @@ from ..checks import Floats, Ints
 from ..numerics.statistics import standard_error
 
 MAX_EXAMPLES_SEEN, MAX_LEARNING_RUNS = 10**15, 10_000
+SECONDS_BEFORE_BAR = 2
 # The counts of examples at which accuracy is recorded. The last is never reached.
 MARKS = np.unique(np.round(10 ** (np.arange(16 * 16) / 16)).astype(np.int64))
 

@@ -4,12 +4,10 @@ A `subject` is a `System`, for the exact results alone, or a `Run`, for its simu
 Results that do not exist, or would take long, are left out.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from .. import catalogue, checks
 from ..games import Game
@@ -21,7 +19,18 @@ from ..studies.family import Build, Family
 from ..system import System
 from .board import Panel, arrange
 from .depth_curves import CurveRival, highest
-from .matrix_plot import MatrixPlot
+from .drawing import (
+    Subject,
+    analysis_of,
+    checked_run,
+    draw_subject,
+    drawn,
+    horizon_of,
+    new_figure,
+    player_of,
+    system_of,
+    width_for,
+)
 from .panels import (
     Cells,
     Convergence,
@@ -37,33 +46,28 @@ from .panels import (
     graph_height,
 )
 from .panels.plays import check_drawable
-from .plot import Frame, Plot
+from .plot import Plot
 from .rivals import Rival, at_depth, family_of
-from .theme import adapted
-
-Subject = System | Run
-# In ems. A figure grows to show all that it holds, but no further than this.
-_LARGEST_FIGURE = 140
 
 
 def state_graph(subject: Diagram | Subject, player: int = 0, ax: Axes | None = None) -> Axes:
     """The state graph. Shades and ticks are exact occupancy, and bars simulated, on a square-root
     scale. The ring is the first run's present state. `Automaton.graph()` gives the graph itself."""
-    learner = subject if isinstance(subject, Learner) else _player(subject, player)
+    learner = subject if isinstance(subject, Learner) else player_of(subject, player)
     if learner.diagram is None:
         raise ValueError(f"{learner.name} has no states to draw. Use plots.probabilities(run).")
     size = (62, graph_height(learner.actions))
     if isinstance(subject, Learner):
         return drawn(StateGraph, ax, size, lambda plot: plot.show_alone(subject))
-    return _draw(StateGraph, subject, ax, size, player=player)
+    return draw_subject(StateGraph, subject, ax, size, player=player)
 
 
 def scoreboard(subject: Subject, best: int | None = None, ax: Axes | None = None) -> Axes:
     """An automaton of two actions against L and D of its size and Cover and Hellman's bound, in
     its medium and the mirror image. `best` adds `best_automaton` with that many states."""
-    if _player(subject, 0).diagram is None:
-        raise ValueError(f"{_player(subject, 0).name} has no states, so no bound applies to it.")
-    return _draw(Scoreboard, subject, ax, (40, 21), best=best)
+    if player_of(subject, 0).diagram is None:
+        raise ValueError(f"{player_of(subject, 0).name} has no states, so no bound applies to it.")
+    return draw_subject(Scoreboard, subject, ax, (40, 21), best=best)
 
 
 def convergence(
@@ -78,10 +82,10 @@ def convergence(
     `player=None` averages over the players. `rivals` adds other automata's expected curves.
     """
     if player is not None:
-        _player(subject, player)
-    rivals = _rivals(_system(subject).game, rivals, _analysis(subject).depth or 5)
-    options = {"player": player, "horizon": _horizon(subject, horizon), "rivals": rivals}
-    return _draw(Convergence, subject, ax, (44, 27), **options)
+        player_of(subject, player)
+    rivals = _rivals(system_of(subject).game, rivals, analysis_of(subject).depth or 5)
+    options = {"player": player, "horizon": horizon_of(subject, horizon), "rivals": rivals}
+    return draw_subject(Convergence, subject, ax, (44, 27), **options)
 
 
 def memory(
@@ -108,7 +112,7 @@ def memory(
         family = Family.of_function(subject)
         analysis = Analysis(family(1), family, limits=FOR_FIGURES)
     else:
-        analysis = _analysis(subject, vary)
+        analysis = analysis_of(subject, vary)
     options: dict[str, Any] = {
         "player": analysis.system.index(player),
         "log": log,
@@ -138,10 +142,10 @@ def compare(
     system = System(game, at_depth(first, depth))
     own_depth = depth if callable(first) else first.depth
     analysis = Analysis(system, family_of(system, first), own_depth, FOR_FIGURES)
-    last, fixed = _horizon(system, horizon), [at_depth(rival, depth) for rival in rivals]
+    last, fixed = horizon_of(system, horizon), [at_depth(rival, depth) for rival in rivals]
     if axes is None:
         panels = [Panel(Memory, {}, height=27), Panel(Convergence, {}, 1.25, 27)]
-        figure, frames = _new_figure(76, 27), arrange([panels], 76)
+        figure, frames = new_figure(76, 27), arrange([panels], 76)
         axes = [figure.add_axes(p.plot.box(f, 76, 27)) for p, f in zip(panels, frames, strict=True)]
 
     def learning_curves(plot: Plot) -> None:
@@ -156,7 +160,7 @@ def compare(
 
 def cells(subject: Subject, ax: Axes | None = None) -> Axes:
     """How often each cell of a two-player game is played, with the deciding row or column."""
-    return _draw(Cells, subject, ax, (_width_for(_system(subject).game, Cells, 32), 27))
+    return draw_subject(Cells, subject, ax, (width_for(system_of(subject).game, Cells, 32), 27))
 
 
 def plays(subject: Subject, noiseless: System | None = None, ax: Axes | None = None) -> Axes:
@@ -164,90 +168,40 @@ def plays(subject: Subject, noiseless: System | None = None, ax: Axes | None = N
 
     A random game has no basins, but may borrow those of its `noiseless` version.
     """
-    game = _system(subject).game
+    game = system_of(subject).game
     check_drawable(game)
-    return _draw(Plays, subject, ax, (_width_for(game, Plays, 48), 38), noiseless=noiseless)
+    return draw_subject(Plays, subject, ax, (width_for(game, Plays, 48), 38), noiseless=noiseless)
 
 
 def timeline(run: Run, window: int | None = None, ax: Axes | None = None) -> Axes:
     """The regime against the action played, over the last `window` plays of the first run."""
     window = None if window is None else checks.whole("window", window, 1, 10**9)
-    return _draw(Timeline, _run(run), ax, (62, 17), window=window)
+    return draw_subject(Timeline, checked_run(run), ax, (62, 17), window=window)
 
 
 def probabilities(
     run: Run, player: int = 0, horizon: int | None = None, ax: Axes | None = None
 ) -> Axes:
     """A scheme's action probabilities over time; the first run's are bold."""
-    _player(_run(run), player)
-    return _draw(Probabilities, run, ax, (44, 24), player=player, horizon=_horizon(run, horizon))
+    player_of(checked_run(run), player)
+    return draw_subject(
+        Probabilities, run, ax, (44, 24), player=player, horizon=horizon_of(run, horizon)
+    )
 
 
 def crowd(run: Run, ax: Axes | None = None) -> Axes:
     """The present votes of the first run of a Goore game."""
-    return _draw(Crowd, _run(run), ax, (44, 20))
+    return draw_subject(Crowd, checked_run(run), ax, (44, 20))
 
 
 def votes(subject: Subject, ax: Axes | None = None) -> Axes:
     """The histogram of a Goore game's share of yes votes, against its reward curve."""
-    return _draw(Votes, subject, ax, (40, 27))
+    return draw_subject(Votes, subject, ax, (40, 27))
 
 
 def spread(subject: Subject, ax: Axes | None = None) -> Axes:
     """The mean number of a crowd's players on each strategy, as in a distribution game."""
-    return _draw(Spread, subject, ax, (44, 22))
-
-
-def _em() -> float:
-    return float(matplotlib.rcParams["font.size"])
-
-
-def _width_for(game: Game, kind: type[MatrixPlot], usual: float) -> float:
-    needed = 5 + kind.least_cell.real * game.actions[-1]
-    return max(usual, needed) if needed <= _LARGEST_FIGURE else usual
-
-
-def _new_figure(width: float, height: float) -> Figure:
-    """Through pyplot, so that it shows in a notebook and with `plt.show()`."""
-    import matplotlib.pyplot as plt
-
-    return plt.figure(figsize=(width * _em() / 72, height * _em() / 72), layout="none")
-
-
-def drawn(
-    kind: type[Plot], ax: Axes | None, size: tuple[float, float], show: Callable[[Any], None]
-) -> Axes:
-    """`show` a plot on `ax`, or on a new figure of `size` ems that grows if the plot needs it."""
-
-    def box(width: float, height: float) -> Frame:
-        return kind.box((0.3, 0.2, width - 0.6, height - 0.4), width, height)
-
-    own = ax or _new_figure(*size).add_axes(box(*size))
-    with adapted(own):
-        plot = kind(own, _em())
-        show(plot)
-        taller = (size[0], plot.least_height + 0.5)
-        if ax is None and size[1] < taller[1] <= _LARGEST_FIGURE:
-            own.figure.set_figheight(taller[1] * _em() / 72)
-            plot.move_to(box(*taller))
-            show(plot)
-    return own
-
-
-def _system(subject: Any) -> System:
-    system = subject.system if isinstance(subject, Run) else subject
-    if not isinstance(system, System):
-        raise ValueError(
-            f"subject is {checks.shown(subject)}, but it must be a System, or the Run that its "
-            "simulate returns."
-        )
-    return system
-
-
-def _run(run: Any) -> Run:
-    if not isinstance(run, Run):
-        raise ValueError(f"run is {checks.shown(run)}, but it must be a Run, from System.simulate.")
-    return run
+    return draw_subject(Spread, subject, ax, (44, 22))
 
 
 def _rivals(game: Game, rivals: Sequence[Any], depth: int) -> list[Any]:
@@ -271,38 +225,10 @@ def _listed(members: Mapping, player: int, deepest: int | None) -> tuple[Analysi
     for at, own in members.items():
         if at not in systems:
             curve[at] = checks.number(f"subject[{at}]", own, -1, 1)
-        elif (payoff := _analysis(own).payoff(player).value) is not None:
+        elif (payoff := analysis_of(own).payoff(player).value) is not None:
             curve[at] = payoff
     curve = {at: payoff for at, payoff in curve.items() if at <= (deepest or at)}
     system, family = systems[depth], Family.of_function(systems.__getitem__)
     best = highest(curve) if curve and system.game.regimes > 1 else None
     analysis = Analysis(system, family, depth if len(systems) == 1 else None, FOR_FIGURES)
     return analysis, (curve or {depth: float("nan")}, best)
-
-
-def _player(subject: Any, player: int) -> Learner:
-    system = _system(subject)
-    return system.players[system.index(player)]
-
-
-def _horizon(subject: Subject, horizon: int | None) -> int:
-    if horizon is None:
-        return subject.plays if isinstance(subject, Run) else 100_000
-    return checks.whole("horizon", horizon, 1, 10**15)
-
-
-def _analysis(subject: Subject, vary: int | None = None) -> Analysis:
-    return Analysis.of(_system(subject), vary, FOR_FIGURES)
-
-
-def _draw(
-    kind: type[Plot], subject: Subject, ax: Axes | None, size: tuple[float, float], **options: Any
-) -> Axes:
-    analysis, run = _analysis(subject), subject if isinstance(subject, Run) else None
-
-    def show(plot: Plot) -> None:
-        plot.with_runs = run is not None
-        plot.update(analysis, **options)
-        plot.follow(run)
-
-    return drawn(kind, ax, size, show)

@@ -16,11 +16,12 @@ from ..machines.machine_run import MachineRun
 from ..machines.runs import MAX_EXAMPLES_SEEN
 from ..numerics.work import FOR_FIGURES
 from ..studies.learning import ClauseAnalysis, TaskAnalysis
-from .figures import drawn
+from .drawing import drawn
 from .panels.accuracy import ClauseAccuracy, MachineAccuracy
 from .panels.clause_grid import ClauseGrid, MachinePlot
 from .panels.clause_states import ClauseStates
-from .panels.machine_votes import ClassVotes, MachineRules
+from .panels.machine_rules import MachineRules
+from .panels.machine_votes import ClassVotes
 from .panels.rules_held import RulesHeld
 from .plot import Plot
 

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from .. import checks
 from ..studies.race import Race
-from .figures import drawn
+from .drawing import drawn
 from .panels.race_courses import ChanceOfBest, Regret
 from .panels.standings import Standings
 from .plot import Plot

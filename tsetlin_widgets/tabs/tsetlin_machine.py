@@ -9,14 +9,16 @@ from .. import checks
 from ..machines import Clause, TsetlinMachine
 from ..machines.machine_run import MachineRun
 from ..plots.board import Rows
-from ..widgets.controls import Button
+from ..plots.plot import Plot
+from ..widgets.controls import Button, Form
 from ..widgets.results import Card, Number, Results
 from ..widgets.scales import PROBABILITY, Scale, counting, hundredths
 from ..widgets.settings import Affects, at_most, one_of, setting
 from ..widgets.tab import HORIZON, SPEED, Example, Tab
 from .machine_steps import STEPS, OneClause, OneLiteral, WholeMachine
+from .machine_steps.all_rules import listing
 
-MAX_LIVE_EXAMPLES, MAX_LIVE_INPUTS, MAX_LIVE_CLASSES = 2_000, 32, 8
+MAX_LIVE_EXAMPLES, MAX_LIVE_INPUTS, MAX_LIVE_CLASSES = 10_000, 32, 8
 _S_STOPS = (1, 1.2, 1.5, 2, 2.5, 3, 3.5, 3.9, 4.5, 5, 6, 7, 8, 10, 12, 15, 20)
 SPECIFICITY, NOISE = Scale(_S_STOPS, 1, 1_000), hundredths(0, 0.5)
 CLAUSES = Scale(tuple(range(2, 21, 2)), 2, 40, whole=True)
@@ -110,20 +112,21 @@ class MachineTab(Tab):
             ),
             Example(
                 "A machine learns XOR",
-                "The clauses share out the rows between them, and every run gets all four right.",
+                "The clauses share out the rows between them. From 1,000 examples on, most runs "
+                "get all four right.",
                 machine.but(speed=100),
             ),
             Example(
                 "Noisy XOR",
                 "Ten of the twelve inputs are useless and 40% of the labels are wrong, yet the "
-                "runs end above 95% on clean examples.",
+                "runs usually end above 95% on clean examples.",
                 machine.but(noisy_xor=True, **noisy, runs=3, horizon=100_000, speed=10_000),
                 _GRANMO,
             ),
             Example(
                 "A small table of animals",
-                "Eight animals in three classes, and every run gets them all right. Paste or "
-                "upload your own table in its place.",
+                "Eight animals in three classes. From 1,000 examples on, most runs get them all "
+                "right. Paste or upload your own table in its place.",
                 machine.but(**animals, probe=(1, 0, 1), speed=100),
             ),
         ]
@@ -149,7 +152,13 @@ class MachineTab(Tab):
         for step, settings in found.items():
             if settings is not None:
                 named = {own: getattr(learner, name) for name, own in STEPS[step].fields.items()}
-                return cls(step=step, **settings, **named, **runs)
+                try:
+                    return cls(step=step, **settings, **named, **runs)
+                except ValueError as error:
+                    raise ValueError(
+                        f"{error} Only the explorer has this limit: the functions of tw.plots "
+                        "draw larger clauses and machines."
+                    ) from None
         raise ValueError(
             "The explorer shows a clause of one literal, a clause that learns a whole truth table "
             "of up to three inputs with equal noise on each row, or a machine without test=. "
@@ -221,7 +230,11 @@ class MachineTab(Tab):
         def go_on(host: Any) -> None:
             host.open(host.tab.but(step=later[0]))
 
-        return [Button(f"On to {STEPS[own].title}", go_on, "next") for own in later[:1]]
+        onward = [Button(f"On to {STEPS[own].title}", go_on, "next") for own in later[:1]]
+        return [*onward, *self._step.offers()]
+
+    def overlay(self, plot: Plot, form: Form) -> str:
+        return listing(plot, form)
 
     def parameters(self) -> dict[str, Any]:
         step = self._step

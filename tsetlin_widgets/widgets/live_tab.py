@@ -117,16 +117,18 @@ class LiveTab:
         self.experiment.playback.place(self.experiment.system.players[0].after(state, action, won))
         self._answers = [*earlier, (won, int(results.run.position()[1][0]))][-_LETTERS_SHOWN:]
 
-    def aside(self) -> str:
-        """A line on the latest play if there is time to read it, or else the example's claim."""
+    def claim(self) -> str:
+        return getattr(example_of(self.tab), "claim", "")
+
+    def narration(self) -> str:
+        """Words on the latest play, if there is time to read them."""
         if self._moved_by_hand and self._answers:
             label = self.experiment.system.game.label
             word = " ".join("W" if won else "L" for won, _ in self._answers)
             actions = " ".join(label(0, action) for _, action in self._answers)
             return f"You said {word}. It answered with the actions {actions}."
         slow = self._stepped or self.tab.speed <= _FASTEST_NARRATED
-        told = self.tab.narration(self.experiment.results()) if slow else ""
-        return told or getattr(example_of(self.tab), "claim", "")
+        return self.tab.narration(self.experiment.results()) if slow else ""
 
     @property
     def _moved_by_hand(self) -> bool:

@@ -47,6 +47,7 @@ class Painter:
         self._layers_of = cache(Layers)
         self._drawn: tuple = ()
         self._sentence = self._panels = ""
+        self._longest_narration = 0
 
     def scene(
         self,
@@ -55,8 +56,12 @@ class Painter:
         aside: str = "",
         error: str = "",
         form: Form | None = None,
+        narration: str = "",
     ) -> Scene:
-        """Without a `form` nothing is there to answer, so no controls lie over the pictures."""
+        """Without a `form` nothing is there to answer, so no controls lie over the pictures.
+
+        A `narration` of the latest play takes the place of the `aside`.
+        """
         tab, results = experiment.tab, experiment.results()
         # The cards ask first, so that W gets the frame's time before any picture does.
         parts = {f"card{number}": _card(card) for number, card in enumerate(tab.cards(results))}
@@ -70,7 +75,9 @@ class Painter:
             self._sentence = f"<b>{escape(verdict)}</b> {escape(said)}"
             self.offers, self._drawn, self._rows = tab.offers(results), state, rows
         self.board.follow(results.run)
-        parts.update(sentence=self._sentence, aside=escape(aside), error=escape(error))
+        parts.update(
+            sentence=self._sentence, aside=self._aside(aside, narration), error=escape(error)
+        )
         parts["offers"] = "".join(offer.html(Form()) for offer in self.offers)
 
         pictures, descriptions, panels = [], {}, list(chain(*self._rows))
@@ -93,6 +100,14 @@ class Painter:
             descriptions[str(number)] = plot.description
         skeleton = f'<div class="tw-cards">{cards}</div>{_WORDS}'
         return Scene(skeleton + self._around("".join(pictures), panels, room), parts, descriptions)
+
+    def _aside(self, aside: str, narration: str) -> str:
+        """A narration keeps the room of the longest so far, so that Step stays under the finger."""
+        self._longest_narration = max(self._longest_narration, len(narration)) if narration else 0
+        if not narration:
+            return escape(aside)
+        style = f"--tw-longest:{self._longest_narration}"
+        return element("span", escape(narration), class_="tw-narration", style=style)
 
     def _around(self, pictures: str, panels: list[Panel], room: Room) -> str:
         board = self.board

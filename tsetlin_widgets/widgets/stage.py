@@ -134,9 +134,11 @@ class Stage(anywidget.AnyWidget):
         try:
             due = live.experiment.work()
             busy = self.sharing.work()
-            aside = busy or live.aside()
+            aside, narration = (busy, "") if busy else (live.claim(), live.narration())
             painter = self._painters[live]
-            scene = painter.scene(live.experiment, self._room, aside, live.notice, live.form)
+            scene = painter.scene(
+                live.experiment, self._room, aside, live.notice, live.form, narration
+            )
             self._due = 0 if busy or live.experiment.results().analysis.pending else due
         except Exception as error:
             # Or the old numbers would stand beside the new settings, without a word.

@@ -72,11 +72,14 @@ class TablePreview(Control):
     entries: Sequence[Sequence[str]]
     column_labels: Sequence[str]
     row_labels: Sequence[str] = ()
+    corner: str = ""
 
     def html(self, form: Form) -> str:
         lines = []
         if self.column_labels:
-            lines.append(_cells("th", [""] * bool(self.row_labels) + list(self.column_labels)))
+            lines.append(
+                _cells("th", [self.corner] * bool(self.row_labels) + [*self.column_labels])
+            )
         for at, entries in enumerate(self.entries[:_MOST_SHOWN]):
             lines.append(_cells("th", self.row_labels[at : at + 1]) + _cells("td", entries))
         rows = "".join(element("tr", line) for line in lines)

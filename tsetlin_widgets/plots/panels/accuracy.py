@@ -68,7 +68,9 @@ class ClauseAccuracy(_Accuracy):
         # While the result is pending the axis stays, or a slider would make it flicker.
         if job.done:
             scores = job.value.chain.accuracies if job.value else np.arange(2)
-            self.coarse_y(min(scores.min(), chance), max(scores.max(), chance), least_step=0.05)
+            # Where every rule scores 1, the axis must widen downwards alone.
+            low = min(scores.min(), chance, 0.95)
+            self.coarse_y(low, max(scores.max(), chance), least_step=0.05)
         self._frame(horizon, job.value and job.value.accuracy, chance)
 
     @classmethod

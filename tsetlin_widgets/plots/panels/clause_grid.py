@@ -11,7 +11,7 @@ from ...machines.literals import literal_names
 from ..lettering import SMALL
 from ..plot import Plot, Record, printing
 from ..shapes import strands
-from ..style import FAINT, INK, MUTED, PAPER
+from ..style import EXACT, FAINT, INK, LOSS, MUTED, PAPER
 
 # It shows on light and dark pages alike, since an image cannot follow the theme.
 _INCLUDED = "#2089cc"
@@ -47,6 +47,8 @@ class ClauseGrid(MachinePlot):
         self._cells = self.ax.imshow(np.zeros((1, 1, 4)), aspect="auto", interpolation="nearest")
         self._gaps = self.line(PAPER, 1.2, zorder=2)
         self._borders = self.line(MUTED, 1.1, zorder=2.5, clip_on=False)
+        self._middles = self.line(MUTED, 0.6, zorder=2.5)
+        self._halves = [self.line(own, 3, solid_capstyle="butt") for own in (EXACT, LOSS)]
         self._up, self._down = (self.line(INK, 0, marker=own, mew=0, zorder=3) for own in "^v")
         self._samples = [
             (self.sample(colour, 0, marker=marker, ms=0.7 * self.em, mew=0, alpha=alpha), name)
@@ -67,15 +69,14 @@ class ClauseGrid(MachinePlot):
         classes = [f"class {own}" if len(own) < 3 else own for own in map(str, machine.classes_)]
         self.title("Each clause's automata")
         self.key(self._samples)
-        names, notes = self._shortened(teams.names, "x")
-        classes, more_notes = self._shortened(classes, "#")
-        self.notes(notes + more_notes, keep=8)
+        grid_height = min(teams.given.size, 40) * _LINE
+        names, classes, spared = self._spell_out(teams.names, classes, grid_height + 2.5)
         (width, height), rows, columns = self.size, teams.given.size, 2 * len(names)
         left = SMALL * max(map(self.font.width, classes)) + 3.1
         pitch, widest = (width - left - _FEEDBACK) / columns, max(map(self.font.width, names))
         is_level = SMALL * widest + 0.2 < pitch
         bottom = 1.3 if is_level else SMALL * widest + 0.5
-        self.least_axes_height = bottom + 1.2 + min(rows, 40) * _LINE
+        self.least_axes_height = bottom + 1.2 + grid_height + spared
         self._row = row = max(height - bottom - 1.2, 1) / rows
         xs, ys = left + pitch * np.arange(columns + 1), height - 1.2 - row * np.arange(rows + 1)
         self._x, self._y, self._right = xs[1:] - pitch / 2, ys[1:] + row / 2, xs[-1]
@@ -94,15 +95,41 @@ class ClauseGrid(MachinePlot):
         )
         labels = [(x, height - 0.55, text) for x, text in halves]
         labels += [(x, ys[-1] - 0.7, name) for x, name in literals if is_level]
-        for at, y in enumerate(self._y if row > 0.9 * _LINE else ()):
-            clause = at % teams.clauses
-            labels.append((left - 1.3, y, f"{clause + 1} {'+−'[2 * clause >= teams.clauses]}"))
+        half = teams.clauses // 2
+        edges = ys[::half]
+        self._middles.set_data(*strands(xs[[0, -1]], edges[1::2, None]))
+        spans = np.column_stack([edges[:-1] - 0.06, edges[1:] + 0.06])
+        for side, bar in enumerate(self._halves):
+            bar.set_data(*strands(np.full(2, left - 0.25), spans[side::2]))
+        if row > 0.9 * _LINE:
+            for at, y in enumerate(self._y):
+                clause = at % teams.clauses
+                labels.append((left - 1.5, y, f"{clause + 1} {'+−'[clause >= half]}"))
+        else:
+            labels += [(left - 1, y, "+−"[at % 2]) for at, y in enumerate(spans.mean(axis=1))]
         self._labels.show(labels)
         middles = ys[: -1 : teams.clauses] - row * teams.clauses / 2
         self._rows.show((left - 2.8, y, name) for y, name in zip(middles, classes, strict=True))
         self.description = (
             f"The states of the automata of {rows} clauses, for each of {columns} literals."
         )
+
+    def _spell_out(
+        self, inputs: Any, classes: list[str], wanted: float
+    ) -> tuple[list[str], list[str], float]:
+        """Names that fit, with notes on them that leave the grid most of the room.
+
+        The number is the height, in ems, of the notes that had to be left out.
+        """
+        names, notes = self._shortened(inputs, "x")
+        numbers, more_notes = self._shortened(classes, "#")
+        keep = 8 if self.for_print else min(wanted, 0.8 * self.surround.room[1])
+        if self.notes(notes + more_notes, keep) or self.for_print:
+            return names, numbers, 0
+        in_full = self.surround.wanted
+        self.notes([f"x1 to x{len(names)}: the inputs, in order"] * bool(notes), keep=0)
+        cut = [self.font.cut(own, _LONGEST_NAME) for own in classes]
+        return names, cut if len(set(cut)) == len(cut) else numbers, in_full - self.surround.wanted
 
     def _shortened(self, names: Any, prefix: str) -> tuple[list[str], list[str]]:
         """Names that fit, and notes that spell out any that were replaced."""

@@ -1,5 +1,6 @@
 """The first two steps: a clause of one literal, and a clause that learns a truth table."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -15,12 +16,14 @@ from ...plots.board import Panel, Rows
 from ...plots.panels.accuracy import ClauseAccuracy
 from ...plots.panels.clause_states import ClauseStates
 from ...plots.panels.rules_held import RulesHeld
-from ...plots.style import percent, signed
+from ...plots.style import listed, percent, signed
 from ...studies.learning import ClauseAnalysis
 from ...widgets import cards
 from ...widgets.controls import Checkbox, Control, Form, Group, element, heading
 from ...widgets.results import Card, Number
-from .step import Step, accuracy_numbers, fields_of, moved, run_arguments, simulated
+from .step import Step, accuracy_numbers, fields_of, input_text, moved, run_arguments, simulated
+
+_MOST_TIES_NAMED = 4
 
 
 class _ClauseStep(Step):
@@ -35,11 +38,14 @@ class _ClauseStep(Step):
 
     def narration(self, run: Any) -> str:
         clause, step = run.clause, run.latest
-        values = zip(clause.names, clause.inputs[step.row], strict=True)
-        example = ", ".join(f"{name} = {bit:d}" for name, bit in values)
+        example = input_text(clause.names, clause.inputs[step.row])
+        was_empty = (run.states[0] - step.moves < clause.depth).all()
+        gave = (
+            "was empty, which counts as 1 while learning," if was_empty else f"gave {step.output:d}"
+        )
         return (
             f"Example {run.plays:,} of run 1: {example}, labelled {clause.labels[step.row]:d}. "
-            f"The clause gave {step.output:d} and got type {FEEDBACK_NAMES[step.feedback]} "
+            f"The clause {gave} and got type {FEEDBACK_NAMES[step.feedback]} "
             f"feedback. Moved: {moved(step.moves, clause.literals) or 'nothing'}. "
             f"The rule is now {run.held()}."
         )
@@ -79,6 +85,21 @@ def _accuracy_cards(results: Any) -> list[Card]:
 
 def _included(occupancy: Any) -> float:
     return min(float(occupancy[0, occupancy.shape[1] // 2 :].sum()), 1.0)
+
+
+def _part(share: float) -> str:
+    """A share that is known to be short of the whole, even if it has been rounded to 1."""
+    return percent(min(share, 1 - 1e-9))
+
+
+def _commonest(rules: dict[str, float]) -> str:
+    most = max(rules.values())
+    tied = [rule for rule, share in rules.items() if math.isclose(share, most, rel_tol=1e-9)]
+    held = f"held {_part(most) if len(rules) > 1 else percent(1)} of the time"
+    if len(tied) == 1:
+        return f"Its commonest rule is {tied[0]}, {held}."
+    named = f": {listed(tied)}" * (len(tied) <= _MOST_TIES_NAMED)
+    return f"{len(tied)} rules tie as its commonest, each {held}{named}."
 
 
 class OneLiteral(_ClauseStep):
@@ -130,11 +151,17 @@ class OneLiteral(_ClauseStep):
     def sentence(self, results: Any) -> tuple[str, str]:
         if not (solved := results.analysis.long_run().value):
             return "", ""
-        share = _included(solved.occupancy)
-        verdict = "Mostly included." if share > 0.5 else "Mostly excluded."
+        excluded, included = solved.occupancy.reshape(2, -1).sum(axis=1)
+        if not (excluded and included):
+            verdict, verb = ("Included", "includes") if included else ("Excluded", "excludes")
+            return (
+                f"{verdict} for good.",
+                f"In the long run the automaton always {verb} the literal L, here x1.",
+            )
+        verdict = "Mostly included." if included > 0.5 else "Mostly excluded."
         return (
-            "Undecided." if abs(share - 0.5) < 0.05 else verdict,
-            f"In the long run the automaton includes the literal L, here x1, {percent(share)} of "
+            "Undecided." if abs(included - 0.5) < 0.05 else verdict,
+            f"In the long run the automaton includes the literal L, here x1, {_part(included)} of "
             "the time.",
         )
 
@@ -243,13 +270,15 @@ class OneClause(_ClauseStep):
             return "Simulated only.", f"{job.refusal.cause} Lower the depth, or the inputs."
         if not job.value:
             return "", ""
-        rule, share = next(iter(job.value.rules.items()))
-        said = f"Its commonest rule is {rule}, held {percent(share)} of the time."
+        said, noise = _commonest(job.value.rules), self.tab.clause_noise
+        if noise == 0.5:
+            return "There is nothing to learn.", f"The labels are coin tosses. {said}"
         if not self._is_conjunction():
             return "One clause cannot learn this.", f"No AND of literals has this table. {said}"
-        if (gap := self._best - job.value.accuracy) < 5e-5:
+        # Noise shrinks the gap, so the claim rests on the share of the rows that it gets wrong.
+        if (gap := self._best - job.value.accuracy) < 5e-5 * (1 - 2 * noise):
             return "It learns the table.", said
-        return f"It falls {signed(gap)} short of the best.", said
+        return f"It falls {signed(gap) if gap >= 5e-5 else 'just'} short of the best.", said
 
     def _is_conjunction(self) -> bool:
         """The rows labelled 1 are none, or all those that agree on some inputs, at least one."""

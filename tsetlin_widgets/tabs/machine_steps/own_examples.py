@@ -24,7 +24,7 @@ class ExampleImport(TableDrawer):
         shown: list[Any] = []
         if seen.rows:
             # The classes come first, where a wide table cannot push them out of sight.
-            shown.append(TablePreview(seen.rows, seen.names, seen.labels))
+            shown.append(TablePreview(seen.rows, seen.names, seen.labels, "class"))
         if seen.columns:
             options = {at: f"{at + 1}: {name[:40]}" for at, name in enumerate(seen.columns)}
             header, column = (partial(draft.__setitem__, own) for own in ("header", "class_column"))

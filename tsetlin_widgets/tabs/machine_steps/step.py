@@ -5,9 +5,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ...machines.literals import spaced
 from ...plots.style import counted, listed, signed
 from ...widgets import cards
 from ...widgets.results import Card, Number
+
+_MOST_INPUTS_NAMED = 4
 
 
 class Step:
@@ -30,6 +33,9 @@ class Step:
             tab.slider("Specificity s", fields["s"]),
             tab.checkbox("Boost", fields["boost"]),
         ]
+
+    def offers(self) -> list[Any]:
+        return []
 
 
 def fields_of(step: str) -> dict[str, str]:
@@ -58,6 +64,13 @@ def accuracy_numbers(run: Any) -> Iterator[Number]:
 
 def run_arguments(run: Any) -> str:
     return f"{run.plays:_}, runs={run.runs}, seed={run.seed}"
+
+
+def input_text(names: Sequence[str], bits: Any) -> str:
+    """Such as "x1 = 1, x2 = 0", or for many inputs "inputs 1 0 0 1 1"."""
+    if len(names) > _MOST_INPUTS_NAMED:
+        return f"inputs {spaced(bits)}"
+    return ", ".join(f"{name} = {bit:d}" for name, bit in zip(names, bits, strict=True))
 
 
 def moved(moves: Any, literals: Sequence[str]) -> str:

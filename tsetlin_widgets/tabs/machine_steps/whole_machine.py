@@ -14,16 +14,18 @@ from ...machines.machine_run import MachineRun, Task
 from ...plots.board import Panel, Rows
 from ...plots.panels.accuracy import MachineAccuracy
 from ...plots.panels.clause_grid import ClauseGrid
-from ...plots.panels.machine_votes import ClassVotes, MachineRules
-from ...plots.style import counted, listed, percent
+from ...plots.panels.machine_rules import MachineRules, with_sign
+from ...plots.panels.machine_votes import ClassVotes
+from ...plots.style import counted, listed, percent, signed
 from ...reading import ExampleTable
 from ...studies.learning import TaskAnalysis
 from ...widgets import cards
 from ...widgets.controls import Checkbox, Form, Group, element, heading
 from ...widgets.results import Card, Number
 from ...widgets.settings import padded
+from .all_rules import toggle
 from .own_examples import ExampleImport
-from .step import Step, accuracy_numbers, fields_of, moved, run_arguments, simulated
+from .step import Step, accuracy_numbers, fields_of, input_text, moved, run_arguments, simulated
 
 _NOISY_EXAMPLES, _NOISY_INPUTS, _NOISY_SEED = 5_000, 12, 1
 # Any more, and the words would push the pictures aside. The grid marks them all.
@@ -145,26 +147,33 @@ class WholeMachine(Step):
     def narration(self, run: MachineRun) -> str:
         step: Any = run.latest
         classes, threshold = run.task.machine.classes_, self.tab.threshold
-        digits = "".join(map(str, run.task.inputs[step.row].astype(int)))
-        said = [f"Example {run.plays:,}: {digits}, of class {classes[step.own_class]}."]
+        example = input_text(self._names, run.task.inputs[step.row])
+        said = [f"Example {run.plays:,}: {example}, of class {classes[step.own_class]}."]
         counts = [int(np.count_nonzero(own)) for own in (step.moves, step.feedback)]
         is_brief = counts[0] <= _MOST_MOVES_TOLD and counts[1] <= _MOST_CLAUSES_TOLD
         sides = (step.own_class, step.own_sum, 1), (step.other_class, step.other_sum, -1)
         for team, total, side in sides:
-            chance = percent((threshold - side * total) / (2 * threshold), 0)
+            clipped, empty = min(max(total, -threshold), threshold), step.empty_votes[team]
+            chance = percent((threshold - side * clipped) / (2 * threshold), 0)
+            summed = signed(total, 0) + f" ({with_sign(empty)} from empty clauses)" * bool(empty)
+            summed += f", clipped to {signed(clipped, 0)}" * (clipped != total)
             given = [
                 f"type {FEEDBACK_NAMES[kind]} to {self._clauses(own, step.moves[team], is_brief)}"
                 for kind in (TYPE_I, TYPE_II)
                 if len(own := np.flatnonzero(step.feedback[team] == kind))
             ]
             said.append(
-                f"Class {classes[team]} summed {str(total).replace('-', '−')}, so feedback had a "
+                f"Class {classes[team]} summed {summed}, so feedback had a "
                 f"chance of {chance}: {'; '.join(given) or 'none came'}."
             )
         if not is_brief:
             up, down = (np.count_nonzero(step.moves == way) for way in (1, -1))
             said.append(f"The grid marks the moves, {up} up and {down} down.")
+        said.append("Sums precede the moves, and an empty clause counts as 1 while learning.")
         return " ".join(said)
+
+    def offers(self) -> list[Any]:
+        return [toggle("All rules")]
 
     def _clauses(self, clauses: Any, moves: Any, with_moves: bool) -> str:
         if len(clauses) > _MOST_CLAUSES_TOLD and not with_moves:
