@@ -93,11 +93,19 @@ def test_the_dots_of_the_rules_add_up_to_the_votes(wide, inches):
         assert sums.tolist() == machine.votes([bits])[0].tolist()
 
 
+def test_equal_rules_share_a_line_and_impossible_ones_get_none():
+    page = paused(tw.explore(XOR), 200).set("Clauses per class", 20).set("Threshold T", 1)
+    machine = page.explorer.run.machines[0]
+    assert "x2 AND NOT x2" in machine.rules()
+    texts = [own.get_text() for own in tw.plots.machine_rules(machine, [1, 0]).texts]
+    assert "NOT x2 (+1 −2)" in texts and not any("x2 AND NOT x2" in own for own in texts)
+
+
 def test_all_rules_lists_every_rule(wide):
     page = paused(tw.explore(wide), 500).click("All rules")
     rules = page.explorer.run.machines[0].teams_.rules()
     assert all(rule.text in page.text("over1") for rule in rules) and len(rules) > 50
-    assert "over1" not in page.click("All rules").parts
+    assert not page.click("All rules").text("over1")
 
 
 def test_long_names_leave_the_grid_its_room_and_its_halves_are_signed(wide):

@@ -12,12 +12,21 @@ _SCALE, _LINE, _INDENT = 0.86, 1.08, 3.0
 
 
 class ListedRule(NamedTuple):
-    """The `votes` of all its copies, and whether it `fires` on the chosen input."""
+    """A class's clauses with one rule, for and against it. It `fires` on the chosen input."""
 
-    text: str
-    votes: int
+    rule: str
+    pro: int
+    con: int
     fires: bool
     can_fire: bool
+
+    @property
+    def votes(self) -> int:
+        return self.pro - self.con
+
+    @property
+    def text(self) -> str:
+        return self.rule + f" (+{self.pro} −{self.con})" * bool(self.pro and self.con)
 
 
 def with_sign(number: int) -> str:
@@ -28,12 +37,16 @@ def rules_by_class(machine: Any, bits: Sequence[int]) -> list[list[ListedRule]]:
     """Those that fire come first, and those with both an input and its negation last."""
     values = with_negations(machine.bits([bits]))[0].nonzero()[0] if len(bits) else ()
     true, inputs = set(map(int, values)), machine.n_features_in_
-    classes: list[list[ListedRule]] = [[] for _ in machine.classes_]
+    classes: list[dict[str, ListedRule]] = [{} for _ in machine.classes_]
     for rule in machine.teams_.rules():
         can_fire = len({own % inputs for own in rule.literals}) == len(rule.literals)
-        votes, fires = rule.vote * rule.copies, true.issuperset(rule.literals)
-        classes[rule.team].append(ListedRule(rule.text, votes, fires, can_fire))
-    return [sorted(own, key=lambda rule: (not rule.fires, not rule.can_fire)) for own in classes]
+        blank = ListedRule(rule.text, 0, 0, true.issuperset(rule.literals), can_fire)
+        side = {"pro" if rule.vote > 0 else "con": rule.copies}
+        classes[rule.team][rule.text] = classes[rule.team].get(rule.text, blank)._replace(**side)
+    return [
+        sorted(own.values(), key=lambda rule: (not rule.fires, not rule.can_fire))
+        for own in classes
+    ]
 
 
 class MachineRules(MachinePlot):
@@ -68,22 +81,27 @@ class MachineRules(MachinePlot):
         headings, votes, words, dots = [], [], [], []
         for team, (name, rules) in enumerate(self.classes):
             y, room = height - team * block - _LINE / 2, (width - left - _INDENT) / _SCALE
-            entries, unlisted = self._fitted(rules, free - is_headed, room)
+            possible = [rule for rule in rules if rule.can_fire]
+            entries, unlisted = self._fitted(possible, free - is_headed, room)
+            closing = "" if rules else "no rules yet"
+            never = len(rules) - len(possible)
+            if never and sum(len(lines) for _, lines in entries) < free - is_headed:
+                closing = f"{counted(never, 'rule')} never true"
+            else:
+                unlisted += never
             remark = f" ({counted(unlisted, 'rule')} not shown)" * bool(unlisted and is_headed)
             name = self.font.cut(name, 0.85 * (left or width) / _SCALE - self.font.width(remark))
             headings.append((0, y, name + remark))
             y -= _LINE * is_headed
-            if not rules:
-                words.append((left + _INDENT, y, "no rules yet", {"color": MUTED}))
             for rule, lines in entries:
                 colour = EXACT if rule.votes > 0 else LOSS if rule.votes else MUTED
                 votes.append((left + _INDENT - 0.5, y, with_sign(rule.votes), {"color": colour}))
                 dots += [y] * rule.fires
                 for line in lines:
-                    words.append(
-                        (left + _INDENT, y, line, {"color": INK if rule.can_fire else MUTED})
-                    )
+                    words.append((left + _INDENT, y, line, {"color": INK}))
                     y -= _LINE
+            if closing:
+                words.append((left + _INDENT, y, closing, {"color": MUTED}))
         self._headings.show(headings)
         self._votes.show(votes)
         self._words.show(words)
@@ -101,7 +119,9 @@ class MachineRules(MachinePlot):
         if len(firing) > free:
             rest = firing[free - 1 :]
             text = f"from {len(rest)} {'more' if free > 1 else 'rules'}"
-            summary = ListedRule(text, sum(rule.votes for rule in rest), True, True)
+            summary = ListedRule(
+                text, sum(own.pro for own in rest), sum(own.con for own in rest), True, True
+            )
             rules, unlisted, due = [*firing[: free - 1], summary], unlisted + 1, free
         entries = []
         for rule in rules:

@@ -15,11 +15,9 @@ from .machine_rules import rules_by_class, with_sign
 
 def _tally(machine: Any, bits: Sequence[int]) -> Any:
     """The votes for each class, and those against, `[2, class]`."""
-    tally = np.zeros((2, len(machine.classes_)), int)
-    for team, rules in enumerate(rules_by_class(machine, bits)):
-        for rule in rules:
-            tally[int(rule.votes < 0), team] += abs(rule.votes) * rule.fires
-    return tally
+    classes = rules_by_class(machine, bits)
+    pro = [sum(rule.pro for rule in rules if rule.fires) for rules in classes]
+    return np.array([pro, [sum(rule.con for rule in rules if rule.fires) for rules in classes]])
 
 
 class ClassVotes(MachinePlot):

@@ -18,8 +18,11 @@ def toggle(label: str) -> Button:
 
 
 def listing(plot: Plot, form: Form) -> str:
-    if not (form.notes.get(_KEY) and plot.function == MachineRules.function):
+    if plot.function != MachineRules.function:
         return ""
+    if not form.notes.get(_KEY):
+        # Its place is kept, or opening it would rebuild the page and lose a phone's picture.
+        return element("div", class_="tw-listing", hidden="")
     shown: Any = plot
     lines = [toggle("Close").html(form)]
     for name, rules in shown.classes:
