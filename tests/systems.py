@@ -29,9 +29,11 @@ FITTING = {
     "ChangingMedium": [
         tw.System(tw.switching_medium(win=np.eye(3), switch=0.0123), tw.reward_inaction(3, 0.1))
     ],
-    "Collective": [tw.System(tw.goore([0.2, 0.9, 0.4, 0.1]), *[tw.linear(2, 2)] * 3)],
-    "Plain": [
+    "Collective": [
+        tw.System(tw.goore([0.2, 0.9, 0.4, 0.1]), *[tw.linear(2, 2)] * 3),
         tw.System(tw.distribution_game([0.9, 0.3], 30), *[tw.tsetlin_krylov(2, 3)] * 30),
+    ],
+    "Plain": [
         tw.System(tw.goore([0.2, 0.9, 0.4]), tw.linear(2, 2), tw.reward_inaction(2, 0.1)),
         tw.System(tw.game(outcomes=np.full((2, 2, 2, 2), 0.25)), *[tw.linear(2, 2)] * 2),
         tw.System(tw.game(win=np.full((3, 2, 2, 2), 0.6)), *[tw.linear(2, n) for n in (1, 2, 3)]),

@@ -153,7 +153,8 @@ def test_too_large_a_system_keeps_whatever_still_fits():
 
 
 def test_a_large_band_stops_early_and_says_why():
-    page = paused(tw.explore("A safe row")).set("Memory depth n", 40)
+    page = paused(tw.explore("A safe row"))
+    page.set("Row 1, column 1", 0.9).set("Row 2, column 1", 0.7).set("Memory depth n", 40)
     assert "The exact curve stops at" in page.text("sentence")
 
 

@@ -12,7 +12,7 @@ from . import format_1
 
 FORMAT = 2
 MAX_LINK_CHARACTERS = 32_000
-_MAX_UNPACKED_BYTES = 1_000_000
+_MAX_JSON_BYTES = 1_000_000
 
 
 class View(NamedTuple):
@@ -35,7 +35,7 @@ def encode(view: View) -> str:
     text = json.dumps(fields, separators=(",", ":"))
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9))
     value = f"{FORMAT}-{packed.decode().rstrip('=')}"
-    if len(value) > MAX_LINK_CHARACTERS or len(text) > _MAX_UNPACKED_BYTES:
+    if len(value) > MAX_LINK_CHARACTERS or len(text) > _MAX_JSON_BYTES:
         raise ValueError(
             f"These settings are too many for a link, which holds {MAX_LINK_CHARACTERS:,} "
             "characters. Use the Code button instead."
@@ -86,7 +86,7 @@ def _view(tab: Any, plays: Any, playing: Any = False, by_hand: Any = (), **setti
 
 def _unpacked(packed: str) -> Any:
     unpacker = zlib.decompressobj()
-    text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _MAX_UNPACKED_BYTES)
+    text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _MAX_JSON_BYTES)
     if not unpacker.eof:
         raise ValueError("The checksum was not reached.")
     return json.loads(text)
