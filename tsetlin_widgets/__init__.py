@@ -32,7 +32,7 @@ _LAZY = {
     "read_game": "reading",
     "sweep": "studies",
     "fastest": "studies",
-    "race": "studies.race",
+    "race": "studies.racing",
     "best_depth": "studies",
     "least_depth": "studies",
     "best_automaton": "studies.synthesis",

@@ -7,7 +7,7 @@ but they are tied together by the clause's output, so the chain has (2n)^literal
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,11 +17,9 @@ from ..checks import Floats, Ints
 from ..exact.chain import Transitions
 from ..exact.long_run import recurrent_shares
 from ..numerics.work import Limits, NoExactResult, Work
+from .clause_setting import ClauseSetting
 from .feedback import moves
 from .literals import rule_text
-
-if TYPE_CHECKING:
-    from .clause import Clause
 
 MAX_CLAUSE_STATES, MAX_CLAUSE_MOVES = 4_096, 10_000_000
 _ADVICE = "Use simulate, or fewer inputs or a smaller depth."
@@ -45,7 +43,7 @@ class ClauseChain:
     `accuracies` are those of the rule that each state holds.
     """
 
-    def __init__(self, clause: "Clause", matrix: csr_array, states: Ints) -> None:
+    def __init__(self, clause: ClauseSetting, matrix: csr_array, states: Ints) -> None:
         self.clause, self.matrix, self.states = clause, matrix, states
         self._bits = 1 << np.arange(states.shape[1])
         self._rule_of = (states >= clause.depth) @ self._bits
@@ -162,7 +160,7 @@ class ClauseChain:
             yield
 
 
-def clause_chain(clause: "Clause") -> Work[ClauseChain]:
+def clause_chain(clause: ClauseSetting) -> Work[ClauseChain]:
     literals, size = len(clause.literals), 2 * clause.depth
     if literals * math.log(size) > math.log(MAX_CLAUSE_STATES + 0.5):
         count = f"{size**literals:,}" if literals * math.log10(size) <= 15 else "over 10¹⁵"
@@ -192,7 +190,7 @@ def clause_chain(clause: "Clause") -> Work[ClauseChain]:
     return ClauseChain(clause, matrix[kept][:, kept], states[kept])
 
 
-def _transitions(clause: "Clause", states: Ints, values: Ints, label: Any) -> csr_array:
+def _transitions(clause: ClauseSetting, states: Ints, values: Ints, label: Any) -> csr_array:
     """On one example. Each automaton's coin splits the ways that there are in two."""
     size, literals = 2 * clause.depth, len(values)
     output = ((states < clause.depth) | values).all(axis=1, keepdims=True)

@@ -1,19 +1,17 @@
 """The seeded simulation of a clause."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..checks import MAX_TABLE_ENTRIES, Floats, Ints, Refusal
 from ..simulation.draws import cumulative
 from .clause_kernel import train_clauses
+from .clause_setting import ClauseSetting
 from .feedback import TYPE_I, TYPE_II
 from .literals import packed, rule_text, unpacked
 from .runs import MARKS, LearningRuns, keys_of
-
-if TYPE_CHECKING:
-    from .clause import Clause
 
 MAX_RULES_TALLIED = 100_000
 _MOVES_PER_SLICE = 1_000_000
@@ -31,7 +29,7 @@ class ClauseStep(NamedTuple):
 class ClauseRun(LearningRuns):
     """Its results are averages over the examples so far. `states[run, literal]` is the present."""
 
-    def __init__(self, clause: "Clause", runs: int, seed: int | None) -> None:
+    def __init__(self, clause: ClauseSetting, runs: int, seed: int | None) -> None:
         super().__init__(runs, seed)
         self.clause, count = clause, len(clause.literals)
         if (size := count * max(self.runs, 2 * clause.depth)) > MAX_TABLE_ENTRIES:

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..checks import Floats, Ints, shown
 from .inputs import bit_table
-from .machine import TsetlinMachine
 from .runs import MARKS, LearningRuns, keys_of
 from .teams import Teams, require_room
 
@@ -20,10 +19,8 @@ class Task:
     the inputs', for an X that has none.
     """
 
-    def __init__(
-        self, machine: TsetlinMachine, X: Any, y: Any, test: Any = None, names: Any = None
-    ) -> None:
-        self.machine = TsetlinMachine(**machine.get_params())
+    def __init__(self, machine: Any, X: Any, y: Any, test: Any = None, names: Any = None) -> None:
+        self.machine = type(machine)(**machine.get_params())
         self.examples = self.test = self.machine.start(X, y, names=names)
         self.inputs = bit_table("X", X)[0]
         if test is not None:

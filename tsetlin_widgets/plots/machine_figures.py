@@ -74,7 +74,7 @@ def _of_runs(kind: type[Plot], subject: Any, ax: Axes | None, size: Size, **opti
     if kind is MachineAccuracy:
         analysis = TaskAnalysis(run.task)
     elif isinstance(subject, Clause | ClauseRun):
-        clause = subject if isinstance(subject, Clause) else subject.clause
+        clause: Any = subject if isinstance(subject, Clause) else subject.clause
         analysis = ClauseAnalysis(clause, FOR_FIGURES)
         if run is None and (refusal := analysis.long_run().refusal):
             raise refusal

@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from .. import checks
-from ..studies.race import Race
+from ..studies.racing import Race
 from .drawing import drawn
 from .panels.race_courses import ChanceOfBest, Regret
 from .panels.standings import Standings

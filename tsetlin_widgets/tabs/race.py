@@ -17,8 +17,8 @@ from ..plots.panels.race_courses import ChanceOfBest, Regret
 from ..plots.panels.standings import Standings
 from ..plots.style import subscript
 from ..simulation import play_cost
-from ..studies import race
-from ..studies.race import Contest, ExactRace
+from ..studies import racing
+from ..studies.racing import Contest, ExactRace
 from ..widgets.controls import Field, Group, Row, Slider, Text, heading
 from ..widgets.players import DESIGN, OWN, Player
 from ..widgets.results import Card, Number, Results
@@ -41,7 +41,7 @@ _CAPTIONS = {"depth": "n", "epsilon": "ε", "rate": "rate", "resolution": "res."
 _TEN_ACTIONS = "The two ten-action media that papers on pursuit schemes use as their benchmark"
 
 # A slider changes one learner, and the runs of all the others are still good.
-_kept_lane = lru_cache(maxsize=18)(race.new_lane)
+_kept_lane = lru_cache(maxsize=18)(racing.new_lane)
 
 
 def _each(check: Any) -> Any:
@@ -121,7 +121,7 @@ class Race(Tab):
 
     @classmethod
     def holding(cls, system: Any) -> Self | None:
-        if not isinstance(system, race.Race):
+        if not isinstance(system, racing.Race):
             return None
         game, learners = system.contest.game, system.contest.learners
         players = [_player_for(own) for own in learners]
@@ -196,10 +196,10 @@ class Race(Tab):
     def analysis(self, system: Contest, earlier: Any) -> ExactRace:
         return ExactRace(system, LIVE, earlier)
 
-    def simulation(self, system: Contest) -> race.Race:
+    def simulation(self, system: Contest) -> racing.Race:
         states = sum(own.automaton.states for own in system.learners if own.automaton)
         at_most("states among the learners", states, MAX_LIVE_STATES)
-        return race.Race(system, self.horizon, self.runs, self.seed, _kept_lane)
+        return racing.Race(system, self.horizon, self.runs, self.seed, _kept_lane)
 
     def cost(self, system: Contest) -> int:
         # Early on nearly every play is measured, which costs more than a few runs do.

@@ -6,7 +6,7 @@ from typing import Any
 from ..plots.panels.standings import amount
 from ..plots.rivals import names_of
 from ..plots.style import counted, listed, percent
-from ..studies.race import Standing
+from ..studies.racing import Standing
 from ..widgets import cards
 from ..widgets.results import Card, Number
 

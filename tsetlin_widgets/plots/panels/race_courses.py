@@ -10,7 +10,7 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from ...learners import Learner
 from ...numerics.statistics import Course
-from ...studies.race import ExactRace
+from ...studies.racing import ExactRace
 from ..plot import Plot, Record
 from ..rivals import names_of
 from ..shapes import NOTHING

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ...studies.race import Race, Standing
+from ...studies.racing import Race, Standing
 from ..lettering import one_line
 from ..plot import Plot
 from ..rivals import names_of

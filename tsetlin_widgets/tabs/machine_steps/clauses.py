@@ -21,7 +21,15 @@ from ...studies.learning import ClauseAnalysis
 from ...widgets import cards
 from ...widgets.controls import Checkbox, Control, Form, Group, element, heading
 from ...widgets.results import Card, Number
-from .step import Step, accuracy_numbers, fields_of, input_text, moved, run_arguments, simulated
+from .machine_step import (
+    Step,
+    accuracy_numbers,
+    fields_of,
+    input_text,
+    moved,
+    run_arguments,
+    simulated,
+)
 
 _MOST_TIES_NAMED = 4
 

@@ -24,8 +24,16 @@ from ...widgets.controls import Checkbox, Form, Group, element, heading
 from ...widgets.results import Card, Number
 from ...widgets.settings import padded
 from .all_rules import toggle
+from .machine_step import (
+    Step,
+    accuracy_numbers,
+    fields_of,
+    input_text,
+    moved,
+    run_arguments,
+    simulated,
+)
 from .own_examples import ExampleImport
-from .step import Step, accuracy_numbers, fields_of, input_text, moved, run_arguments, simulated
 
 _NOISY_EXAMPLES, _NOISY_INPUTS, _NOISY_SEED = 5_000, 12, 1
 # Any more, and the words would push the pictures aside. The grid marks them all.
