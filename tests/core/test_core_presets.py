@@ -253,15 +253,20 @@ def _(system):
     assert system.players[0].respond([True, False, True, False]) == [0, 1, 1, 0]
 
 
-@claim("Beat Tsetlin with six states", "This is L", "sure moves")
+@claim("Beat Tsetlin with six states", "This is L", "sure moves and no trap")
 def _(system):
     assert system.players[0].behaves_like(tw.linear(2, 3))
     assert system.players[0].behaves_like(tw.best_automaton(system.game, 6))
 
 
-@claim("A harsh medium", "mostly lose", "Krinsky's D is the best")
+@claim("A harsh medium", "In this medium", "sure moves and no trap", "Krinsky's D")
 def _(system):
-    assert system.game.win.max() < 0.5
+    trapping = tw.automaton(
+        action_of=[0, 0, 0, 1, 1, 1], on_win=[1, 2, 2, 4, 5, 5], on_loss=[3, 3, 2, 0, 0, 5]
+    )
+    assert tw.System(system.game, trapping).payoff() > system.payoff()
+    harsher = tw.medium(win=[0.2, 0.1])
+    assert not system.players[0].behaves_like(tw.best_automaton(harsher, 6))
     assert system.players[0].behaves_like(tw.krinsky(2, 3))
     assert system.players[0].behaves_like(tw.best_automaton(system.game, 6))
 

@@ -18,6 +18,8 @@ _DIGITS = 4
 _LONGEST_UNFOLDED = 12
 # In steps between states. TikZ's own bends overflow on a long way.
 _LONGEST_BEND = 8
+# A longer line of states would have to shrink until nobody could read it.
+_MOST_IN_ONE_ROW = 8
 
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 _TEX = _CONTROLS | str.maketrans(
@@ -69,6 +71,7 @@ def tikz(diagram: Any) -> str:
     lines = [
         f"% {diagram.name.translate(_CONTROLS)}",
         r"% Needs \usepackage{tikz}. Wins are solid, losses dashed, and starting states bold.",
+        r"\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tikzpicture}}[x={pitch:g}cm, y={pitch:g}cm, >=stealth, semithick, auto,",
         f"    state/.style={{circle, draw, align=flush center, inner sep=1pt{folded}}},",
         "    start/.style={very thick}, win/.style={->}, loss/.style={->, dashed},",
@@ -91,7 +94,7 @@ def tikz(diagram: Any) -> str:
         note = " node[note] {" + r"\\".join(texts) + "}" if texts else ""
         style = "win" if won else "loss"
         lines.append(rf"  \draw[{style}] (s{source + 1}) {route}{note} (s{target + 1});")
-    return "\n".join([*lines, r"\end{tikzpicture}", ""])
+    return "\n".join([*lines, r"\end{tikzpicture}}", ""])
 
 
 def _route(step: complex, side: float, bend: int) -> str:
@@ -123,10 +126,19 @@ def _labelled_arrows(diagram: Any) -> dict[tuple[int, int, bool], list[str]]:
 
 
 def _places(diagram: Any) -> dict[int, tuple[complex, float]]:
-    """Each state's place, and the slope of its line in degrees.
+    """Each state's place, and the slope of its line in degrees. A long line folds in the middle."""
+    places = _unfolded(diagram)
+    if diagram.states <= _MOST_IN_ONE_ROW or not (diagram.actions == 2 or diagram.draws_actions):
+        return places
+    line = sorted(places, key=lambda state: places[state][0].real)
+    half = len(line) // 2
+    gap = 1.5 + min(half, _LONGEST_BEND) / 8
+    rows = {0.0: line[:half][::-1], -gap: line[half:]}
+    return {own: (complex(x, y), 0) for y, row in rows.items() for x, own in enumerate(row)}
 
-    Each action has a ray from the middle, clockwise from the left. States that draw share a line.
-    """
+
+def _unfolded(diagram: Any) -> dict[int, tuple[complex, float]]:
+    """Each action has a ray from the middle, clockwise from the left, unless states draw."""
     if diagram.draws_actions:
         return {state: (complex(state), 0) for state in range(diagram.states)}
     graph = diagram.graph()

@@ -4,22 +4,15 @@ Each state has a place of its own in one line, so no edit moves another. Wins pa
 and losses below it. Where the line would be too crowded for a finger, its sides become two rows.
 """
 
-from collections import defaultdict
-from collections.abc import Collection
-from typing import Any
-
 import numpy as np
 
-from .arrows import Curve, arc, beside, loop, point_on, xy
-from .lettering import SMALL, Font
+from .arrows import Curve, arc, loop
 
 SIDE = 8
 PLACES = 2 * SIDE
 # The room for an action's name above a row, and for the states' shares beneath it.
 HEADING, FOOT = 1.4, 1.2
 _WIDEST_PITCH, _LEAST_PITCH = 6.6, 2.8
-# The places that an arrow joins, and whether it follows a win.
-Way = tuple[int, int, bool]
 
 
 def place_name(place: int) -> str:
@@ -72,57 +65,3 @@ class DesignLayout:
             rise -= 0.62 * nearest if steps < 1.5 else 0.3 * nearest
         to_the_left = won == (there.real > here.real)
         return arc(here, there, rise if to_the_left else -rise, (radius, radius))
-
-
-def _chance_text(chance: float) -> str:
-    """Three digits, or as many as tell it from 1."""
-    return f"{chance:.{min(3 - int(np.log10(1 - chance)), 15)}g}"
-
-
-class Routes:
-    """Each arrow's curve, and its `words`: its probability, and the action that it depends on.
-
-    Arrows that differ only in that action share a curve. Words that are told `elsewhere` need no
-    place, and those that find none are `unplaced`.
-    """
-
-    def __init__(
-        self, diagram: Any, layout: DesignLayout, font: Font, elsewhere: Collection[Way]
-    ) -> None:
-        self._layout, self._font = layout, font
-        self._centres = np.array([layout.centre(place) for place in layout.places])
-        said: dict[Way, list[str]] = defaultdict(list)
-        for source, won, target, chance, action in diagram.arrows():
-            parts = [] if action is None else [f"if {action + 1}"]
-            parts += [_chance_text(chance)] if chance < 1 else []
-            said[layout.places[source], layout.places[target], won].append(": ".join(parts))
-        inner = {(to, start, won) for start, to, won in said if to > start} & said.keys()
-        self.curves = {way: layout.curve(*way, way in inner) for way in said}
-        self.words = {way: text for way in said if (text := ", ".join(filter(None, said[way])))}
-        self.label_places: dict[Way, complex] = {}
-        self.unplaced: list[Way] = []
-        for way in (way for way in self.words if way not in elsewhere):
-            curve = self.curves[way]
-            spots = [beside(curve, along) for along in (0.5, 0.35, 0.65)]
-            if way in inner:
-                spots.insert(0, 2 * complex(point_on(np.array(curve), 0.5)) - spots[0])
-            if at := next((at for at in spots if self._is_clear(at, way)), None):
-                self.label_places[way] = at
-            else:
-                self.unplaced.append(way)
-
-    def _half_width(self, way: Way) -> float:
-        return SMALL * self._font.width(self.words[way]) / 2
-
-    def _is_clear(self, at: complex, way: Way) -> bool:
-        half, layout = self._half_width(way), self._layout
-        to_discs = np.maximum(abs(xy(self._centres - at)) - (half, SMALL / 2), 0)
-        return (
-            half < at.real < layout.width - half
-            and FOOT + 0.3 < at.imag % layout.row_height < layout.row_height - HEADING - 0.3
-            and np.hypot(*to_discs.T).min() > layout.radius
-            and all(
-                abs((own - at).imag) > 0.9 or abs((own - at).real) > half + self._half_width(other)
-                for other, own in self.label_places.items()
-            )
-        )

@@ -1,4 +1,4 @@
-"""Automata made for a medium: the best with sure moves, and one that nears the bound.
+"""Automata made for a medium: the best with sure moves and no trap, and one near the bound.
 
 A mirror-symmetric automaton is known from its half that plays one action. Each arrow of the half
 leads to one of the half's states (the *skeleton*), and either stays or *crosses* to that state's

@@ -106,13 +106,15 @@ class ChangingMedium(MatrixTab):
     def cards(self, results: Results) -> list[Card]:
         exact, simulated, chance = super().cards(results)
         best, third = self._best(results), Card("Best depth", cards.NONE, "no exact W")
-        if best and best.rising:
+        if not self.depth:
+            third = third._replace(note="the player has no depth")
+        elif best and best.rising:
             third = third._replace(note=f"W still rises at depth {best.searched:,}")
         elif best and best.value is not None:
             third = Card(
                 third.label, str(best.depth), f"where W = {signed(best.value)}", "", best.reason
             )
-        elif self.depth and not results.analysis.best_depth().done:
+        elif not results.analysis.best_depth().done:
             third = cards.pending(third.label)
         return [exact, simulated, third, chance]
 

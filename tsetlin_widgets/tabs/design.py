@@ -33,7 +33,7 @@ from ..widgets.scales import PROBABILITY
 from ..widgets.sending import SendTo
 from ..widgets.settings import Affects, one_of, setting
 from ..widgets.sketch import Sketch
-from ..widgets.sketch_graph import SketchGraph
+from ..widgets.sketch_graph import CHOSEN, SketchGraph
 from ..widgets.sketch_table import SketchTable
 from ..widgets.sketching import checked_sketch, classical, drawn_alike, sketch_of
 from ..widgets.system_tab import SystemTab
@@ -45,12 +45,13 @@ _LEVEL = 1e-12
 
 
 class _StartMenu(Choice):
-    """A person's own design stays in the menu of examples."""
+    """A person's own design stays in the menu of examples. The next begins with no state chosen."""
 
     def respond(self, host: Any, gesture: Gesture) -> None:
         if self.value is None:
             host.history.keep(host.tab)
         super().respond(host, gesture)
+        host.form.notes.pop(CHOSEN, None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +88,7 @@ class Design(SystemTab):
             ),
             Example(
                 "A harsh medium",
-                "Where both actions mostly lose, Krinsky's D is the best with sure moves.",
+                "In this medium no mirrored design with sure moves and no trap beats Krinsky's D.",
                 cls(design=sketch_of(krinsky(2, 3)), win=(0.4, 0.2), revealed=6),
             ),
             Example(
@@ -184,7 +185,7 @@ class Design(SystemTab):
             exact = exact._replace(note=here)
             mirror = cards.number(mirror.label, found.payoffs[1], there, "exact")
         if (plays := sentences.waiting(analysis, 0)) is not None:
-            wait = Card(wait.label, waiting_words(plays), "plays until W shows")
+            wait = Card(wait.label, waiting_words(plays), f"play{'s' * (plays != 1)} until W shows")
         return [exact, cards.simulated(results), mirror, wait]
 
     @property

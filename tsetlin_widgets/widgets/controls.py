@@ -17,10 +17,14 @@ Gesture = Mapping[str, Any]
 
 @dataclass
 class Form:
-    """What the controls remember beside the settings, and the latest error by its control's key."""
+    """What the controls remember beside the settings, and the latest error by its control's key.
+
+    `begun` is an edit that awaits a further gesture. Only a control that `continues` keeps it.
+    """
 
     notes: dict[str, Any] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
+    begun: Any = None
 
 
 def element(tag: str, content: str | None = "", **attributes: Any) -> str:
@@ -40,6 +44,7 @@ class Control:
     """`key` names it in a gesture. `host` is the live tab that it stands in."""
 
     key = ""
+    continues = False
 
     def html(self, form: Form) -> str:
         raise NotImplementedError

@@ -38,6 +38,8 @@ class LiveTab:
         """Act on a gesture, or keep the last good state and say what was wrong."""
         form = self.form
         form.errors.pop(control.key, None)
+        if not control.continues:
+            form.begun = None
         if not (gesture.get("continued") or gesture.get("focused")):
             # The click that leaves a field must not wipe out the message about that field.
             form.errors = form.errors if self._errors_stay else {}
@@ -55,6 +57,7 @@ class LiveTab:
         if tab is None or tab == self.tab:
             return
         self.experiment.adopt(tab)
+        self.form.begun = None
         if not (continued and self.history.steps):
             self.history.steps.append(before)
         if restart:

@@ -10,6 +10,9 @@ from ..studies.analysis import Analysis
 from ..system import TOLERANCE
 from .results import Results
 
+_MOST_ENDINGS_NAMED = 3
+_SAME_ENDING = 1e-9
+
 
 def against_chance(analysis: Analysis, player: int | None = 0) -> tuple[str, str]:
     """Whether the system is expedient, as a verdict and the rest of a sentence."""
@@ -67,14 +70,21 @@ def _wait(plays: float, horizon: int, symbol: str) -> str:
 
 
 def endings(long_run: LongRun | None) -> str:
-    """The range of payoffs that runs end with, for the first player who has one; else nothing."""
+    """The payoffs that runs end with, for the first player who has several; else nothing."""
     if long_run is None or not long_run.is_lottery:
         return ""
     payoffs = long_run.ending_payoffs
-    player = int(np.argmax(np.ptp(payoffs, axis=0) > 1e-9))
-    low, high = signed(payoffs[:, player].min(), 3), signed(payoffs[:, player].max(), 3)
+    player = int(np.argmax(np.ptp(payoffs, axis=0) > _SAME_ENDING))
+    ordered = np.sort(payoffs[:, player])
+    values = ordered[np.diff(ordered, prepend=-np.inf) > _SAME_ENDING]
+    named = values if len(values) <= _MOST_ENDINGS_NAMED else values[[0, -1]]
+    # As many decimals as tell them apart.
+    decimals = max(3, math.ceil(-math.log10(np.diff(named).min(initial=1))))
+    *lower, highest = (signed(value, decimals) for value in named)
     whose = f", for player {player + 1}," * (payoffs.shape[1] > 1)
-    return f"{whose} to anything from {low} to {high}"
+    if len(named) < len(values):
+        return f"{whose} to one of {len(values):,} values from {lower[0]} to {highest}"
+    return f"{whose} to {' or '.join(filter(None, [', '.join(lower), highest]))}"
 
 
 def latest_play(results: Results) -> str:

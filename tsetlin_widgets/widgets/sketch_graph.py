@@ -8,15 +8,23 @@ that does not exist yet.
 from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..plots.design_layout import SIDE, DesignLayout
 from .controls import Button, Control, Form, Gesture, element
 from .sketch import Exit, Sketch, State
 
-# In the form's notes: the place that is chosen, its arrow that awaits a target, and whether that
-# is to gain a branch instead.
-CHOSEN, _PULLED, _SPLITTING = "chosen state", "pulled arrow", "splitting"
+# In the form's notes: the place that is chosen.
+CHOSEN = "chosen state"
+# What Escape presses. It need do nothing, since any other control lets go of an arrow.
+_ESCAPE = Button("let go", lambda _: None)
+
+
+class _Pull(NamedTuple):
+    """An arrow that awaits a target, or one more if it is `splitting`."""
+
+    way: Exit
+    splitting: bool = False
 
 
 class _Spot(Button):
@@ -24,6 +32,8 @@ class _Spot(Button):
 
     A refusal shows above the picture, which is where the person is looking.
     """
+
+    continues = True
 
     def __init__(self, label: str, act: Callable[..., Any], key: str = "", **attributes: Any):
         super().__init__(label, act, key, **attributes)
@@ -52,22 +62,24 @@ class SketchGraph(Control):
             yield from (self._handle(way, form) for way in state.exits)
             yield self._remover(state)
         yield self._splitter(form)
+        yield _ESCAPE
 
     def over(self, layout: DesignLayout, form: Form) -> str:
         """The HTML to lay over a picture that has this layout, in the order of reading."""
         centres = {place: layout.centre(place) for place in self._places.values()}
         order = sorted(centres, key=lambda place: (-centres[place].imag, centres[place].real))
-        pulled, spots = self._pulled(form), (self._spot(own, layout, form) for own in order)
-        reach = min(layout.radius + layout.loop_reach + 1.5, layout.headroom + 0.4)
+        pulled, spots = _pulled(form), (self._spot(own, layout, form) for own in order)
+        reach = min(layout.radius + layout.loop_reach + 1.5, layout.headroom)
         sizes = _lengths(radius=layout.radius, pitch=layout.pitch, reach=reach, width=layout.width)
         hint = element("p", escape(self._hint(form)), class_="tw-prompt", role="status")
-        kind = "tw-sketch" + " tw-pulling" * bool(pulled)
-        return element("div", "".join(spots) + hint, class_=kind, style=sizes)
+        kind = "tw-sketch" + " tw-pulling" * bool(pulled) + " tw-folded" * layout.is_folded
+        content = "".join(spots) + hint
+        return element("div", content, class_=kind, style=sizes, data_escape=_ESCAPE.key)
 
     def _spot(self, place: int, layout: DesignLayout, form: Form) -> str:
         buttons, classes = [self._disc(place, form)], ["tw-spot"]
         if state := self._sketch.at.get(place):
-            is_pulled = self._pulled(form) in state.exits
+            is_pulled = _pulled(form) in state.exits
             buttons += (self._handle(way, form) for way in state.exits)
             buttons.append(self._splitter(form) if is_pulled else self._remover(state))
             classes += ["tw-chosen"] * (form.notes.get(CHOSEN) == place)
@@ -78,15 +90,9 @@ class SketchGraph(Control):
         content = "".join(button.html(form) for button in buttons)
         return element("div", content, class_=" ".join(classes), data_key=place, style=style)
 
-    def _pulled(self, form: Form) -> Exit | None:
-        """Undo or the table may have taken the arrow away meanwhile."""
-        way = form.notes.get(_PULLED)
-        state = way and self._sketch.at.get(way.place)
-        return way if state and way in state.exits and way.place == form.notes[CHOSEN] else None
-
     def _hint(self, form: Form) -> str:
-        if way := self._pulled(form):
-            also = "may also lead" if form.notes.get(_SPLITTING) else "leads"
+        if way := _pulled(form):
+            also = "may also lead" if form.begun.splitting else "leads"
             return f"Now choose the state to which a {_outcome(way)} {also}."
         if form.notes.get(CHOSEN) in self._sketch.at:
             return "Drag “win” or “loss” to a state, or press it."
@@ -110,7 +116,7 @@ class SketchGraph(Control):
             class_=f"tw-handle tw-{_outcome(way)}",
             style=None if way.action is None else f"--tw-aside:{2 * way.action - 1}",
             aria_label=f"Arrow of {exit_name(self._sketch, way)}",
-            aria_pressed=str(self._pulled(form) == way).lower(),
+            aria_pressed=str(_pulled(form) == way).lower(),
             data_drags=".tw-disc",
         )
 
@@ -123,42 +129,53 @@ class SketchGraph(Control):
         return _Spot("×", remove, f"erase {state.place}", **about)
 
     def _splitter(self, form: Form) -> Button:
-        splitting, way = bool(form.notes.get(_SPLITTING)), self._pulled(form)
+        way = _pulled(form)
+        splitting = bool(way and form.begun.splitting)
+
+        def toggle(*_: Any) -> None:
+            form.begun = way and _Pull(way, not splitting)
+
         return _Spot(
             "split",
-            lambda *_: form.notes.update({_SPLITTING: not splitting}),
+            toggle,
             class_=f"tw-tool tw-split tw-{_outcome(way) if way else 'win'}",
             aria_pressed=str(splitting).lower(),
         )
 
     def _press_place(self, place: int, host: Any, _: Any) -> None:
         notes = host.form.notes
-        if way := self._pulled(host.form):
-            self._point(host, way, place)
+        if host.form.begun:
+            self._point(host, place)
         elif place in self._sketch.at:
-            notes.update({CHOSEN: None if notes.get(CHOSEN) == place else place, _PULLED: None})
+            notes[CHOSEN] = None if notes.get(CHOSEN) == place else place
         else:
             host.change(self._write(self._sketch.adding(place)))
-            notes.update({CHOSEN: place, _PULLED: None})
+            notes[CHOSEN] = place
 
     def _pull(self, way: Exit, host: Any, onto: Any) -> None:
-        notes, again = host.form.notes, self._pulled(host.form) == way
-        notes.update({CHOSEN: way.place, _SPLITTING: again and notes.get(_SPLITTING)})
-        notes[_PULLED] = None if again else way
+        form = host.form
+        form.notes[CHOSEN], again = way.place, _pulled(form) == way
+        if not again:
+            form.begun = _Pull(way)
         if str(onto) in self._places:
-            self._point(host, way, self._places[onto])
+            self._point(host, self._places[onto])
+        elif again:
+            form.begun = None
 
-    def _point(self, host: Any, way: Exit, place: int) -> None:
-        notes = host.form.notes
-        notes[_PULLED] = None
+    def _point(self, host: Any, place: int) -> None:
+        (way, splitting), host.form.begun = host.form.begun, None
         sketch = self._sketch if place in self._sketch.at else self._sketch.adding(place)
-        edit = sketch.splitting if notes.get(_SPLITTING) else sketch.pointing
+        edit = sketch.splitting if splitting else sketch.pointing
         host.change(self._write(edit(way, place)))
 
 
 def exit_name(sketch: Sketch, way: Exit) -> str:
     played = "" if way.action is None else f" with action {way.action + 1}"
     return f"{sketch.at[way.place].name} after a {_outcome(way)}{played}"
+
+
+def _pulled(form: Form) -> Exit | None:
+    return form.begun.way if form.begun else None
 
 
 def _outcome(way: Exit) -> str:

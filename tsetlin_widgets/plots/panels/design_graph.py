@@ -12,7 +12,8 @@ from ...simulation import Run
 from ...studies.analysis import Analysis
 from ...studies.score import Flaws, flaws, win_chances
 from ..arrows import Arrows, xy
-from ..design_layout import DesignLayout, Routes, Way, place_name
+from ..design_layout import DesignLayout, place_name
+from ..design_routes import Routes, Way
 from ..lettering import SMALL, one_line
 from ..plot import Plot, Record
 from ..shapes import boxes
@@ -139,8 +140,8 @@ class DesignGraph(Plot):
             own = [curve for way, curve in routes.curves.items() if way[2] == won]
             arrows.show(own, head=min(0.7, 0.25 + 0.3 * self.layout.radius))
         self._chances.show(
-            (at.real, at.imag, routes.words[way], {"color": EXACT if way[2] else LOSS})
-            for way, at in routes.label_places.items()
+            (at.real, at.imag, text, {"color": EXACT if way[2] else LOSS})
+            for way, (at, text) in routes.labels.items()
         )
 
     def _draw_bands(self, diagram: Any, wins: list[float]) -> None:

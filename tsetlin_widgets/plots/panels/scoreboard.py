@@ -21,6 +21,7 @@ class Entrant(NamedTuple):
     """`code` makes the learner in a script. A `wait` that is None has not been worked out."""
 
     name: str
+    short_name: str
     code: str
     score: Score | None
     wait: float | None
@@ -41,7 +42,7 @@ class Scoreboard(Plot):
         self._details = self.texts(SMALL, color=MUTED, ha="left")
 
     def update(self, analysis: Analysis, best: int | None = None) -> None:
-        """`best` is the number of states of the best automaton with sure moves, if it is shown."""
+        """`best` is the number of states of `best_automaton`, if it is shown."""
         system = analysis.system
         states = system.players[0].diagram.states
         bound, entrants = cover_hellman_bound(system.game, states), entrants_of(analysis, best)
@@ -63,11 +64,15 @@ class Scoreboard(Plot):
         for line, share in ((self._chance, 0.5), (self._bound, bound)):
             line.set_data(*strands(share * width, np.c_[low - 0.2, high + 0.2]))
         rows = list(zip(tops.tolist(), entrants, strict=True))
-        self._left.show((0, top - 0.6, self.font.cut(own.name, width - 5)) for top, own in rows)
+        self._left.show((0, top - 0.6, self._name(own, width - 4.3)) for top, own in rows)
         self._right.show((width, top - 0.6, _share(own)) for top, own in rows)
         self._details.show((0, top - 2.75, self._detail(own)) for top, own in rows)
         listed = "; ".join(f"{own.name}: {_share(own)}" for own in entrants)
         self.description = f"The share of the better action. {listed}. The bound is {limit}."
+
+    def _name(self, entrant: Entrant, room: float) -> str:
+        fitting = self.font.first_fitting([entrant.name], room)
+        return fitting or self.font.cut(entrant.short_name, room)
 
     def _detail(self, entrant: Entrant) -> str:
         if entrant.score is None:
@@ -85,7 +90,7 @@ class Scoreboard(Plot):
     def records(
         cls, analysis: Analysis, run: Run | None, best: int | None = None
     ) -> Iterator[Record]:
-        for name, _, found, plays in entrants_of(analysis, best):
+        for name, _, _, found, plays in entrants_of(analysis, best):
             if found:
                 values = (found.share, *found.payoffs, plays)
                 quantities = ("score", "W in the medium", "W in the mirror", "plays of waiting")
@@ -112,18 +117,19 @@ class Scoreboard(Plot):
 def entrants_of(analysis: Analysis, best: int | None) -> list[Entrant]:
     """The system's own automaton, L, D and, once it has been found, the best."""
 
-    def entrant(name: str, learner: Learner, code: str) -> Entrant:
+    def entrant(name: str, learner: Learner, code: str, is_sized: bool = True) -> Entrant:
         found, job = score(analysis, learner).value, wait(analysis, learner)
         plays = (job.value or np.inf) if job.done and not job.refusal else None
-        return Entrant(name, code, found, plays)
+        size = f", {learner.diagram.states} states" * is_sized
+        return Entrant(name + size, name, code, found, plays)
 
     own = analysis.system.players[0]
-    entrants = [entrant(own.name, own, "system.players[0]")]
+    entrants = [entrant(own.name, own, "system.players[0]", is_sized=False)]
     for rival in classical_rivals(own.diagram.states):
-        entrants.append(entrant(f"{rival.name}, {rival.diagram.states} states", rival, repr(rival)))
+        entrants.append(entrant(rival.name, rival, repr(rival)))
     if winner := best_found(analysis, best):
         code = f"tw.best_automaton(system.game, {best}, progress=False)"
-        entrants.append(entrant(f"Best with sure moves, {best} states", winner, code))
+        entrants.append(entrant("Best mirrored, sure moves and no trap", winner, code))
     return entrants
 
 

@@ -46,6 +46,8 @@ function watchGestures(root, report, isAwaited) {
       aimed?.setAttribute("data-aimed", "");
     });
     listen("pointerup", () => aimed && tell(el, { onto: aimed.dataset.control }));
+    const escape = ({ key }) => key === "Escape" && el.releasePointerCapture(down.pointerId);
+    addEventListener("keydown", escape, { signal: holding.signal, capture: true });
     listen("lostpointercapture", () => {
       holding.abort();
       aimed?.removeAttribute("data-aimed");
@@ -112,5 +114,11 @@ function watchGestures(root, report, isAwaited) {
   for (const type of ["pointerup", "touchend", "mouseup"]) {
     addEventListener(type, release, { signal: listening.signal });
   }
+  // Not every browser gives a pressed button the focus, so Escape may come from outside.
+  function escape({ key }) {
+    const el = key === "Escape" && root.querySelector("[data-escape]");
+    if (el) tell(el, { control: el.dataset.escape });
+  }
+  addEventListener("keydown", escape, { signal: listening.signal, capture: true });
   return { showValues, stop: () => listening.abort() };
 }

@@ -24,7 +24,27 @@ function morph(parent, wanted) {
   });
 }
 
+// If `repaint` takes away the button that the keyboard is on, the focus goes to the nearest that
+// does the same job, or else to the nearest of all. A key's first word names the job.
+function keepingFocus(part, repaint) {
+  const focused = document.activeElement;
+  if (!part.contains(focused) || !focused.matches("button[data-control]:focus-visible")) return repaint();
+  const buttons = () => [...part.querySelectorAll("button[data-control]")];
+  const keys = buttons().map((el) => el.dataset.control), own = focused.dataset.control;
+  repaint();
+  const job = (key) => key.split(" ")[0];
+  function distance({ dataset: { control: key } }) {
+    const steps = keys.includes(key) ? Math.abs(keys.indexOf(key) - keys.indexOf(own) - 0.25) : keys.length;
+    return steps + (job(key) === job(own) ? 0 : keys.length);
+  }
+  for (const el of buttons().sort((one, other) => distance(one) - distance(other))) {
+    if (part.contains(document.activeElement)) return;
+    el.focus();
+  }
+}
+
 function painter(root) {
+  const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
   let parts = new Map();
   return (frame) => {
     if (frame.skeleton !== undefined) root.querySelector(".tw-stage").innerHTML = frame.skeleton;
@@ -34,7 +54,7 @@ function painter(root) {
     for (const [name, html] of Object.entries(frame.parts)) {
       const part = parts.get(name);
       if (!part.matches(".tw-controls")) part.innerHTML = html;
-      else morph(part, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+      else keepingFocus(part, () => morph(part, parsed(html)));
     }
     for (const [name, text] of Object.entries(frame.descriptions)) {
       parts.get(name).setAttribute("aria-label", text);
