@@ -129,6 +129,15 @@ def test_both_files_hold_every_arrow():
     assert "0.03333" in LINE.to_tikz() and "0.03333" in LINE.to_dot()
 
 
+def test_tikz_folds_a_long_line_and_shrinks_to_the_page():
+    for player, columns in ((tw.linear(2, 4), 8), (tw.linear(2, 5), 5), (tw.krinsky(2, 8), 8)):
+        tikz = player.to_tikz()
+        places = set(re.findall(r" at \((.*?), (.*?)\)", tikz))
+        assert (len(places), len({across for across, _ in places})) == (player.states, columns)
+        assert r"\resizebox{\ifdim\width>\linewidth" in tikz
+        assert tikz.count("{") == tikz.count("}")
+
+
 def test_names_stay_text():
     player = tw.automaton(
         action_of=[0, 1],

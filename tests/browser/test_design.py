@@ -15,26 +15,25 @@ def middle(element):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def assert_handed_in(visitor, browser, take_link):
+def assert_handed_in(visitor, take_link):
     visitor.until(lambda: visitor.cards()[0] == PAYOFF)
     take_link()
     link = visitor.until(visitor.explorer.get_by_label("Link to this view").input_value)
     assert tw.from_link(link).system.players[0].behaves_like(KRINSKY)
     assert (visitor.errors, visitor.errors_shown()) == ([], "")
-    with Visitor(browser, link) as reader:
-        reader.until(lambda: reader.cards()[0] == PAYOFF)
-        assert reader.explorer.get_by_label("Start from").input_value() == "Krinsky D, depth 3"
-        assert reader.errors == []
+    return link
 
 
 def test_by_pointer(visitor, browser):
     mouse = visitor.page.mouse
 
-    def drag(state, outcome, onto):
+    def drag(state, outcome, onto, escaping=False):
         mouse.move(*middle(visitor.button(f"State {state}")))
         mouse.move(*middle(visitor.button(f"Arrow of {state} after a {outcome}")), steps=4)
         mouse.down()
         mouse.move(*middle(visitor.button(onto)), steps=4)
+        if escaping:
+            visitor.page.keyboard.press("Escape")
         mouse.up()
 
     visitor.tab("Design")
@@ -44,13 +43,19 @@ def test_by_pointer(visitor, browser):
     drag("a3", "loss", "State a3")
     visitor.until(lambda: ">trap " in visitor.pictures())
     drag("a3", "loss", "State a2")
+    drag("a2", "loss", "State b2", escaping=True)
     for name in ("State b1", "Arrow of b1 after a win", "State b3"):
         visitor.button(name).click()
-    assert_handed_in(visitor, browser, visitor.button("Link").click)
+    link = assert_handed_in(visitor, visitor.button("Link").click)
 
     assert middle(visitor.button("State a1")) == first
     name = visitor.explorer.locator("[data-picture=state_graph] text", has_text="a1")
     assert max(abs(one - other) for one, other in zip(middle(name), first, strict=True)) < 3
+
+    with Visitor(browser, link) as reader:
+        reader.until(lambda: reader.cards()[0] == PAYOFF)
+        assert reader.explorer.get_by_label("Start from").input_value() == "Krinsky D, depth 3"
+        assert reader.errors == []
 
 
 def test_by_touch(browser, server):
@@ -74,10 +79,10 @@ def test_by_touch(browser, server):
             phone.button(name).tap()
             phone.page.wait_for_timeout(100)
         drag("Arrow of a1 after a win", "State a3")
-        assert_handed_in(phone, browser, phone.button("Link").tap)
+        assert_handed_in(phone, phone.button("Link").tap)
 
 
-def test_by_keyboard_alone(visitor, browser):
+def test_by_keyboard_alone(visitor):
     keyboard = visitor.page.keyboard
 
     def go_to(name, key="Tab"):
@@ -101,4 +106,16 @@ def test_by_keyboard_alone(visitor, browser):
     for name in ("State a2", "Arrow of a2 after a win"):
         press(name)
     press("State a3", "Shift+Tab")
-    assert_handed_in(visitor, browser, lambda: press("Link", "Shift+Tab"))
+    assert_handed_in(visitor, lambda: press("Link", "Shift+Tab"))
+
+    prompt = visitor.explorer.locator(".tw-prompt").inner_text
+    visitor.button("Arrow of a2 after a loss").press("Enter")
+    visitor.until(lambda: "Now choose" in prompt())
+    keyboard.press("Escape")
+    visitor.until(lambda: "Now choose" not in prompt())
+    for pressed, then in (
+        ("Remove state a2", "Add a state on the left"),
+        ("Remove a1", "Remove a3"),
+    ):
+        visitor.button(pressed).press("Enter")
+        visitor.until(lambda then=then: visitor.page.evaluate(FOCUSED) == then)

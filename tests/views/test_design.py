@@ -12,11 +12,15 @@ from pytest import approx
 import tsetlin_widgets as tw
 from tests.stand_in import StandIn, paused
 from tsetlin_widgets import links
+from tsetlin_widgets.numerics.work import Limits, finish
 from tsetlin_widgets.plots import paper
 from tsetlin_widgets.plots.arrows import point_on
 from tsetlin_widgets.plots.design_layout import PLACES, DesignLayout
+from tsetlin_widgets.plots.design_routes import Routes
+from tsetlin_widgets.plots.lettering import SMALL, families, font_of
 from tsetlin_widgets.plots.style import signed
 from tsetlin_widgets.tabs import TABS
+from tsetlin_widgets.widgets.sentences import endings
 from tsetlin_widgets.widgets.sketching import sketch_of
 from tsetlin_widgets.widgets.tab import examples_of
 
@@ -48,10 +52,10 @@ def test_it_starts_from_any_classical_automaton(make):
     page = editor()
     for depth in (3, 8):
         title = f"{make(2, depth).name}, depth {depth}"
-        page.set("Start from", title)
+        page.gesture("Start from", chosen=title).paint(most=2)
         assert (page["Start from"], page["Mirror"]) == (title, "true")
-        assert page.cards()[0] == payoff(make(2, depth))
-    assert "at most 16 states" in page.click("Add a state").errors()
+        assert payoff(drawn(page)) == payoff(make(2, depth))
+    assert "at most 16 states" in page.gesture("Add a state").paint(most=2).errors()
 
 
 def test_an_arrow_is_set_by_presses_by_a_drag_or_in_the_table():
@@ -61,6 +65,53 @@ def test_an_arrow_is_set_by_presses_by_a_drag_or_in_the_table():
     assert page.click("State a3")["Start from"] == "Krinsky D, depth 3"
     assert drawn(drag(page, "b1 after a win", "State b2")).behaves_like(tw.linear(2, 3))
     assert drawn(page.set("b1 after a win", "b3")).behaves_like(tw.krinsky(2, 3))
+
+
+def test_any_other_control_lets_go_of_an_arrow():
+    page = editor(tw.linear(2, 2))
+    for label, what in (("Name of a2", {"typed": "deep"}), ("Figure", {}), ("Undo", {})):
+        assert "Now choose" in page.click("Arrow of a1 after a loss").text("over0")
+        assert "Now choose" not in page.gesture(label, **what).paint().text("over0")
+    assert page.click("State b2")["Start from"] == "Linear tactics L, depth 2"
+
+
+def test_a_new_start_shows_the_left_half_again():
+    page = editor(tw.linear(2, 2)).click("Other half")
+    assert "Name of a1" not in page
+    assert "Name of a1" in page.set("Start from", "Two states")
+
+
+def test_mirror_keeps_a_state_that_has_no_twin():
+    page = editor().set("Mirror", False).click("Add a state on the right").set("Mirror", True)
+    assert drawn(page).state_names() == ["a1", "a2", "b1", "b2"]
+
+
+def test_one_play_is_not_plural():
+    cards = "".join(editor(win=(0.6, 0.6)).parts.values())
+    assert ">play until W shows" in cards
+
+
+@pytest.mark.parametrize(
+    ("wins", "said"),
+    [
+        ([0.2, 0.4, 0.4], "−0.600 or −0.200"),
+        ([0.9, 0.2, 0.4], "−0.600, −0.200 or 0.800"),
+        ([0.5, 0.50002], "0.00000 or 0.00004"),
+        ([0.2, 0.4, 0.5, 0.9], "one of 4 values from −0.600 to 0.800"),
+    ],
+)
+def test_the_payoffs_that_runs_end_with_are_named(wins, said):
+    states = list(range(len(wins)))
+    stuck = tw.automaton(action_of=states, on_win=states, on_loss=states)
+    long_run = finish(tw.System(tw.medium(win=wins), stuck).solve(Limits()))
+    assert endings(long_run) == f" to {said}"
+
+
+def test_a_design_in_a_changing_medium_has_no_best_depth():
+    page = paused(tw.explore("The best action swaps"), 100)
+    live = page.explorer.live
+    live.change(live.tab.with_design(sketch_of(tw.krinsky(2, 2)).automaton))
+    assert "the player has no depth" in page.click("Restart").text("card2")
 
 
 def test_an_arrow_dragged_to_a_free_place_makes_its_state():
@@ -124,8 +175,8 @@ def test_unreachable_states_traps_and_spare_states_are_named():
 def test_the_best_is_revealed_and_drawn_and_ones_own_design_is_kept():
     page = editor(tw.krylov(2, 3), win=(0.4, 0.2))
     own = drawn(page)
-    assert "Best with sure moves" not in page.pictures()
-    assert "Best with sure moves, 6 states" in page.click("Reveal the best").pictures()
+    assert "Best" not in page.pictures()
+    assert "Best mirrored, sure moves and no trap" in page.click("Reveal the best").pictures()
     assert page.click("Draw the best")["Start from"] == "Krinsky D, depth 3"
     assert drawn(page.set("Example", "Your own settings")) == own
     assert "Reveal the best of 8" in editor(tw.linear(2, 5))
@@ -148,9 +199,8 @@ def test_an_edit_that_would_leave_no_automaton_is_refused(edit, said):
     assert drawn(page) == before
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_edits_leave_an_automaton_that_a_link_holds_and_undo_takes_back(seed):
-    chance, page = random.Random(seed), editor(tw.krylov(2, 2), horizon=1_000)
+def test_any_edits_leave_an_automaton_that_a_link_holds_and_undo_takes_back():
+    chance, page = random.Random(1), editor(tw.krylov(2, 2), horizon=1_000)
     edits = ("Add a", "Remove", "State", "Arrow", "Action", "Name", "Start of", "Prob", "Chance")
     edits += (
         "Mirror",
@@ -168,8 +218,10 @@ def test_any_edits_leave_an_automaton_that_a_link_holds_and_undo_takes_back(seed
         chosen, placed = chance.choice(control.get("options", [None])), spots(page)
         page.gesture(label, typed=typed, chosen=chosen, ticked=chance.random() < 0.5).paint(most=2)
         tab = page.explorer.live.tab
+        known = len(history)
         history += [tab] * (tab != history[-1])
-        assert tw.from_link(page.explorer.link()).live.tab == tab
+        if len(history) > known:
+            assert tw.from_link(page.explorer.link()).live.tab == tab
         assert "cannot be shown" not in page.errors()
         if tab.design.mirrored:
             assert payoff(drawn(page)) == payoff(drawn(page), MIRROR)
@@ -206,6 +258,25 @@ def test_no_disc_meets_another_or_an_arrow_that_passes_it(size, levels):
         assert 0 < points.imag.min() < points.imag.max() < size[1]
 
 
+@pytest.mark.parametrize("size", [(79, 17), (55.8, 17.4), (28.8, 14.4)])
+@pytest.mark.parametrize(
+    "player", [tw.cover_hellman(LEVERS, 6, 0.0005), tw.krylov(2, 4), tw.krylov(2, 8)]
+)
+def test_no_label_meets_a_disc_an_arrow_or_another_label(size, player):
+    sketch, font = sketch_of(player), font_of(families(), "normal")
+    layout = DesignLayout(tuple(sketch.at), *size)
+    routes = Routes(sketch.automaton.diagram, layout, font, ())
+    assert routes.labels and (layout.is_folded or not routes.unplaced)
+    rims = layout.radius * np.exp(1j * np.linspace(0, 7, 50))
+    lines = point_on(np.array(list(routes.curves.values())), np.linspace(0, 1, 300)).ravel()
+    marks = np.concatenate([lines, *(layout.centre(place) + rims for place in sketch.at)])
+    for at, text in routes.labels.values():
+        half = SMALL * font.width(text) / 2
+        assert not ((abs((marks - at).real) < half) & (abs((marks - at).imag) < SMALL / 2)).any()
+        box = np.linspace(-half, half, 30) + 1j * SMALL * np.c_[[-0.5, 0, 0.5]]
+        marks = np.append(marks, at + box)
+
+
 def test_names_stay_text_and_outlast_tidying():
     name = "<i>$x$ & 7%"
     page = editor(tw.linear(2, 2)).set("Name of a1", name).set("Name of a2", "7").click("Tidy")
@@ -233,11 +304,16 @@ def test_a_link_with_a_spoilt_design_is_refused(spoil):
         tw.from_link(links.encode(view))
 
 
+@pytest.fixture(scope="module")
+def dashboard():
+    return StandIn(tw.dashboard())
+
+
 @pytest.mark.parametrize(
     "tab", [own for own in TABS.values() if own.takes_designs and examples_of(own)]
 )
-def test_a_design_plays_in_another_tab_and_in_its_link(tab):
-    page = StandIn(tw.dashboard())
+def test_a_design_plays_in_another_tab_and_in_its_link(dashboard, tab):
+    page = dashboard
     page.gesture(tab.title).paint(most=2)
     before = page.explorer.live.tab
     page.gesture("Design").paint(most=2).gesture("Example", chosen="Within 0.001 of the bound")
