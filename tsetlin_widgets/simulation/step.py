@@ -81,7 +81,8 @@ def _pointer(context: Any, address: Any) -> Any:
     return types.voidptr(types.uintp), emit
 
 
-@partial(jit, forceinline=True)
+# It would inherit `_nrt=False` from its caller, and could then return no new array.
+@partial(jit, _nrt=True, forceinline=True)
 def array_at(address: Any, count: int, kind: Any) -> Any:
     return numba.carray(_pointer(address), count, kind)
 
