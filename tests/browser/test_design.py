@@ -114,7 +114,7 @@ def test_by_keyboard_alone(visitor):
     keyboard.press("Escape")
     visitor.until(lambda: "Now choose" not in prompt())
     for pressed, then in (
-        ("Remove state a2", "Add a state on the left"),
+        ("Remove state a2", "State a1"),
         ("Remove a1", "Remove a3"),
     ):
         visitor.button(pressed).press("Enter")

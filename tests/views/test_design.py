@@ -176,7 +176,7 @@ def test_the_best_is_revealed_and_drawn_and_ones_own_design_is_kept():
     page = editor(tw.krylov(2, 3), win=(0.4, 0.2))
     own = drawn(page)
     assert "Best" not in page.pictures()
-    assert "Best mirrored, sure moves and no trap" in page.click("Reveal the best").pictures()
+    assert "Best mirrored: sure moves, no trap" in page.click("Reveal the best").pictures()
     assert page.click("Draw the best")["Start from"] == "Krinsky D, depth 3"
     assert drawn(page.set("Example", "Your own settings")) == own
     assert "Reveal the best of 8" in editor(tw.linear(2, 5))

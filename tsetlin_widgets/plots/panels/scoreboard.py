@@ -129,7 +129,7 @@ def entrants_of(analysis: Analysis, best: int | None) -> list[Entrant]:
         entrants.append(entrant(rival.name, rival, repr(rival)))
     if winner := best_found(analysis, best):
         code = f"tw.best_automaton(system.game, {best}, progress=False)"
-        entrants.append(entrant("Best mirrored, sure moves and no trap", winner, code))
+        entrants.append(entrant("Best mirrored: sure moves, no trap", winner, code))
     return entrants
 
 
