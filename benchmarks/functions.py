@@ -209,7 +209,9 @@ def report():
         "Two K, 3×3 zero-sum, depth 300": lambda: duel(random_game(3, 7), tw.krylov, 300),
         "Two L, general 3×3, depth 100": lambda: tw.System(general, L(3, 100), L(3, 100)),
         "Two L, general 3×3, depth 400": lambda: tw.System(general, L(3, 400), L(3, 400)),
-        "Goore, 8 voters of depth 2": lambda: tw.System(tw.goore(reward, voters=8), *[L(2, 2)] * 8),
+        "Goore, 30 voters of depth 3": lambda: tw.System(
+            tw.goore(reward, voters=30), *[L(2, 3)] * 30
+        ),
     }.items():
         row(name, ms(interleaved(partial(refused, build), rounds=3)[0]))
 

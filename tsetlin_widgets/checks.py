@@ -220,6 +220,10 @@ def distributions(name: str, array: Floats, axes: int = 1) -> Floats:
     return array / np.where(np.abs(sums - 1) < 1e-15, 1.0, sums)[..., *[None] * axes]
 
 
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"))
+
+
 def indices(name: str, values: Any, count: int, what: str, read: Floats | None = None) -> Ints:
     """A list of whole numbers below `count`. `read` is their `table`, if that has been made."""
     rule = f"{what}s are numbered from 0 to {count - 1:,}."

@@ -243,7 +243,7 @@ def test_too_large_systems_are_refused_under_a_2_gb_cap():
             print(refusal)
     """
     *refusals, simulation = output_of(script)
-    sizes = ["about 9.0e+18", "17,640,000", "18,000,000", "1,048,576", "279,936", "about 3.3e+7781"]
+    sizes = ["about 10¹⁹", "17,640,000", "18,000,000", "1,048,576", "279,936", "about 10⁷⁷⁸²"]
     for refusal, size in zip(refusals, sizes, strict=True):
         assert refusal.startswith(f"This system has {size} states")
         assert "Use simulate" in refusal

@@ -87,9 +87,40 @@ def test_a_directed_ring_is_an_elementary_cellular_automaton(number):
     for _ in range(39):
         cells = history[-1]
         history.append(number >> (4 * np.roll(cells, 1) + 2 * cells + np.roll(cells, -1)) & 1)
-    for graph in (ring, graphs.ring(71)):
+    for graph in (ring, graphs.ring(71), nx.cycle_graph(71), nx.cycle_graph(71).to_directed()):
         system = everywhere(tw.network_game(graph, rules.elementary(number)), CELL, history[0])
         assert (system.simulate(40).trace().actions == history).all()
+
+
+@pytest.mark.parametrize(
+    ("graph", "rule", "actions", "message"),
+    [
+        (nx.path_graph(5), rules.elementary(30), 2, "but node 1 has 1"),
+        (nx.cycle_graph(5, nx.DiGraph), rules.elementary(30), 2, "but node 1 has 1"),
+        (nx.circulant_graph(5, [2]), rules.elementary(30), 2, "tell left from right"),
+        (nx.cycle_graph(5), rules.elementary(30), 3, "a cell has 2"),
+        (nx.grid_2d_graph(5, 5), rules.life(), 2, "8 neighbours, but .* is 4"),
+        ({"shape": "torus", "rows": 3}, rules.life(), 2, "'columns' is missing"),
+        ({"shape": "ring", "nodes": 3, "rows": 3}, rules.life(), 2, "'rows' is unknown"),
+        ({"shape": "cube"}, rules.life(), 2, "one of .*torus"),
+    ],
+)
+def test_a_graph_that_does_not_suit_is_refused(graph, rule, actions, message):
+    with pytest.raises(ValueError, match=message):
+        tw.network_game(graph, rule, actions)
+
+
+def test_agreeing_takes_a_hub_and_gives_the_game_of_its_function():
+    rule, small = rules.agreeing(0.9), nx.barabasi_albert_graph(12, 2, seed=1)
+    assert tw.network_game(small, rule) == tw.network_game(small, rule.__call__)
+    star = tw.network_game(nx.star_graph(500), rules.agreeing(1))
+    assert everywhere(star, CELL, [1] * 501).simulate(5).payoff(None) == 1
+
+
+def test_agreement_takes_a_list_with_an_action_for_each_node():
+    assert graphs.ring(4).agreement([0, 1, 1, 1]) == 0.5
+    with pytest.raises(ValueError, match="each of the 4 nodes"):
+        graphs.ring(4).agreement([0, 1, 0, 1, 0])
 
 
 def test_a_small_cellular_automaton_is_exact():
@@ -192,7 +223,7 @@ def test_a_table_by_sums_serves_any_degree():
         (nx.Graph(), lopsided, "number of nodes in graph is 0"),
         ([[0, 1], [1, 0]], lopsided, "must be a networkx graph"),
         ({"shape": "ring", "nodes": 10**9}, lopsided, "from 3 to 100,000"),
-        ({"shape": "ring", "size": 5}, lopsided, "must be a networkx graph"),
+        ({"shape": "ring", "size": 5}, lopsided, "'nodes' is missing and 'size' is unknown"),
         ({"neighbours": [[1], [2]]}, lopsided, "nodes are numbered from 0 to 1"),
         ({"neighbours": [[1], [0]], "grid": [2, 2]}, lopsided, "must hold 2 nodes"),
     ],

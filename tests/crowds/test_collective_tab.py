@@ -7,7 +7,9 @@ import pytest
 import tsetlin_widgets as tw
 from tests.stand_in import paused
 from tsetlin_widgets.games import graphs, network_rules
+from tsetlin_widgets.numerics.work import LIVE
 from tsetlin_widgets.plots.style import signed
+from tsetlin_widgets.studies.analysis import Analysis
 
 
 def played(example, **settings):
@@ -61,6 +63,53 @@ def test_a_small_network_is_exact_and_one_too_small_is_refused():
     assert page.set("Shape", "Small world").errors() == "A small world needs at least 5 nodes."
 
 
+def test_life_dies_down_alone_and_boils_with_noise_whatever_the_seed():
+    page = played("Conway's Life")
+    quiet, noisy = page.explorer.system, played("Conway's Life", Noise=0.03).explorer.system
+    for seed in range(5):
+        assert quiet.simulate(1_000, seed=seed).position()[1].mean() < 0.12
+        assert noisy.simulate(1_000, seed=seed).position()[1].mean() > 0.2
+    alive = page.explorer.live.experiment.caught_up().run.position()[1].mean()
+    assert page.text("card2").startswith(f"Live cells {alive:.1%}")
+    assert page.text("sentence").endswith("about 10⁷⁵³ states and is too large to solve exactly.")
+
+
+@pytest.mark.parametrize("example", ["Conway's Life", "Rule 30", "Neighbours learn to agree"])
+def test_a_network_script_prints_a_few_lines_and_each_once(example, capsys):
+    exec(played(example).explorer.export("py").decode().split("tw.plots")[0], {})
+    lines = capsys.readouterr().out.splitlines()
+    assert len(set(lines)) == len(lines)
+    assert max(map(len, lines)) < 100
+
+
+def test_a_listed_reward_has_no_sliders_and_goes_only_by_its_button():
+    page = paused(tw.explore(tw.System(tw.goore([0, 0.2, 0.6, 0.4]), *[tw.linear(2, 1)] * 3)))
+    assert "Peak" not in page and "Width" not in page
+    assert page.click("Replace it with a bell")["Peak"] == "0.67"
+    assert page.explorer.system.game.vote_rewards[0] == pytest.approx(0.2)
+
+
+def test_it_says_at_once_that_the_exact_curve_is_to_come_and_the_runs_are_far_from_w():
+    page = played("One outcome for all", Memory_depth_n=1)
+    page.gesture("Voters", typed="1000").paint(2).gesture("Memory depth n", typed="30")
+    for _ in range(20):
+        if "far from W" in page.paint(1).text("sentence"):
+            break
+    assert "still being worked out. The runs are far from W." in page.text("sentence")
+
+
+def test_a_curve_that_is_dear_at_every_depth_stops_early_in_an_explorer():
+    game = tw.goore(lambda yes: 0.8 - abs(yes - 0.3), voters=5_000, common=True)
+    analysis = Analysis.of(tw.System(game, *[tw.linear(2, 1)] * 5_000), limits=LIVE)
+    assert 1 < len(analysis.curve(analysis.family, range(1, 13)).value) < 6
+
+
+def test_a_curve_of_one_point_or_none_is_described_as_such():
+    page = played("A hundred miss it")
+    assert "−0.2852 at depth 1 only." in str(page.descriptions)
+    assert "no exact value is known." in str(page.set("Voters", 10_000).descriptions)
+
+
 JOBS = tw.distribution_game([0.2, 0.9, 0.5], 3, True, labels=["$a$", "<b>", "c"])
 RULE_110 = tw.network_game(
     graphs.ring(30), win=network_rules.elementary(110, 0.01), labels=["dead", "alive"]
@@ -73,6 +122,20 @@ def test_a_crowd_from_code_opens_in_it_and_fits_in_a_link(game):
     explorer = tw.explore(system)
     assert (explorer.live.tab.title, explorer.system) == ("Collective", system)
     assert tw.from_link(explorer.live.experiment.link_value()).system == system
+
+
+def test_listed_values_stay_while_a_further_strategy_gets_its_own():
+    page = paused(tw.explore(tw.System(JOBS, *[tw.linear(3, 1)] * 3)), plays=8)
+    assert "Value of the first" not in page
+    game = page.set("Strategies", 4).set("Value of the rest", 0.7).explorer.system.game
+    assert game.rule.shared_values.tolist() == [0.2, 0.9, 0.5, 0.7]
+
+
+def test_a_chain_on_which_iteration_stalls_at_its_own_rounding_is_still_solved():
+    game = tw.distribution_game([0.9, 0.33, 0.33, 0.33], 4)
+    system = tw.System(game, *[tw.tsetlin_krylov(4, 8)] * 4)
+    simulated = system.simulate(100_000, runs=16, seed=1).payoff(None).mean()
+    assert system.payoff() == pytest.approx(simulated, abs=0.002)
 
 
 def test_the_spread_shows_the_exact_numbers_and_the_players_of_the_first_run():

@@ -102,14 +102,16 @@ def test_their_numbers_are_in_the_data_and_the_script():
     run = played(GRAPHS["ring"], 40)
     analysis, now = Analysis.of(run.system), (run.position()[1] + 1).tolist()
     recorded, printed = numbers(ROWS[0][0], analysis, run)
-    assert recorded["action now"] == printed["Actions now in run 1:"][0] == now
+    assert recorded["action now"] == now
     share = np.mean(np.roll(now, 1) == now)
     assert recorded["share of neighbours who agree now"] == [share]
     assert printed["Share of neighbours who agree:"] == [share]
-    recorded, printed = numbers(ROWS[0][1], analysis, run)
-    (past,), (coming,) = printed.values()
+    recorded, script = numbers(ROWS[0][1], analysis, run)[0], {"run": run, "system": run.system}
+    for panel in ROWS[0][:2]:
+        exec("\n".join(panel.plot.statements(analysis, **panel.options)), script)
+    past, coming = script["history"] + 1, script["actions"] + 1
     assert recorded["action"] == np.ravel([*past, coming]).tolist()
-    assert past == (run.trace().actions[-29:] + 1).tolist() and coming == now
+    assert (past == run.trace().actions[-29:] + 1).all() and coming.tolist() == now
 
 
 def test_other_games_and_vast_windows_are_refused():

@@ -7,12 +7,11 @@ come first. `player=None` stands for the mean of all players.
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from decimal import MAX_EMAX, Context, Decimal
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from ..checks import Floats, Ints, Refusal
+from ..checks import Floats, Ints, Refusal, superscript
 from ..learners import Automaton, Diagram
 from ..lineup import Lineup
 from ..numerics.work import NoExactResult
@@ -100,7 +99,10 @@ class Chain(Transitions, ABC):
 
     @abstractmethod
     def class_payoffs(self, states: Ints, classes: Ints, weights: Floats) -> Floats:
-        """`[class, player]`: the weighted sums of the payoffs of `states`, by their class."""
+        """`[class, player]`: the weighted sums of the payoffs of `states`, by their class.
+
+        The last players may be left out, where each is like one before it.
+        """
 
     @abstractmethod
     def shares(self, states: Ints, weights: Floats) -> Shares:
@@ -147,10 +149,11 @@ def state_digits(lineup: Lineup) -> float:
 
 def too_large(lineup: Lineup, why: str, counted_digits: float | None = None) -> NoExactResult:
     digits = state_digits(lineup) if counted_digits is None else counted_digits
-    size = Context(prec=17, Emax=MAX_EMAX).power(10, Decimal(digits))
-    shown = f"{size:,.0f}" if digits < 13 else f"about {size:.1e}"
     opening = "This" if counted_digits is None else "Even with like players counted, this"
+    # Of a size so far beyond every limit, no more need be said.
+    size = f"{10**digits:,.0f}" if digits < 13 else f"about 10{superscript(round(digits))}"
+    detail = f": {why}" * (digits < 13)
     return NoExactResult(
-        f"{opening} system has {shown} states and is too large to solve exactly: {why}.",
+        f"{opening} system has {size} states and is too large to solve exactly{detail}.",
         "Use simulate, or smaller depths.",
     )

@@ -71,7 +71,7 @@ class CountedChain(Chain):
     def class_payoffs(self, states: Ints, classes: Ints, weights: Floats) -> Floats:
         payoffs = (self.payoffs(player)[states] for player in _leaders(self.grouping))
         sums = np.array([np.bincount(classes, weights * own) for own in payoffs]).T
-        return sums[:, self.grouping.group_of]
+        return sums[:, self.grouping.group_of[: max(_leaders(self.grouping)) + 1]]
 
     def shares(self, states: Ints, weights: Floats) -> CountShares:
         group_of = np.array(self.grouping.group_of)

@@ -23,8 +23,8 @@ class LongRun:
     """The `shares` of the plays, of each player's states in `occupancy[player]`, and of the
     chain's own `states`.
 
-    `ending_payoffs[class, player]` is what a run earns if it ends in that closed class. It is
-    empty unless there are several.
+    `ending_payoffs[class, player]` is what a run earns if it ends in that closed class, as
+    `Chain.class_payoffs` gives it. It is empty unless there are several.
     """
 
     shares: Shares

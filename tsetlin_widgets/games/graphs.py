@@ -1,6 +1,7 @@
 """Who hears whom in a network game: any graph, or one of three shapes that take a line to spell."""
 
 import contextlib
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -72,8 +73,14 @@ class Network(Packed):
         """Whether nodes hear only the nodes just before and after them."""
         return bool(self.spans.max(initial=0) == 1)
 
-    def agreement(self, actions: Ints) -> float:
+    def agreement(self, actions: Any) -> float:
         """The share of the edges whose ends play the same of `actions[node]`; NaN without edges."""
+        actions = np.asarray(actions)
+        if actions.shape != (self.nodes,):
+            raise ValueError(
+                f"actions is {checks.shown(actions.tolist())}, but it must list one action for "
+                f"each of the {self.nodes:,} nodes."
+            )
         agree = actions[self.neighbours] == actions[self.listeners]
         return float(agree.mean()) if self.edges else float("nan")
 
@@ -139,15 +146,27 @@ def as_network(graph: Any) -> Network:
         return graph
     if hasattr(graph, "is_directed"):
         return _from_networkx(graph)
-    # A TypeError is a key that is missing, or one too many.
-    with contextlib.suppress(TypeError):
-        if isinstance(graph, dict):
-            given = dict(graph)
-            return _SHAPES.get(given.pop("shape", None), _from_lists)(**given)
+    if isinstance(graph, dict) and graph.keys() & {"shape", "neighbours"}:
+        # A TypeError is a key that is no name, or neighbours that are no lists.
+        with contextlib.suppress(TypeError):
+            return _from_dict(**graph)
     raise ValueError(
         f"graph is {checks.shown(graph)}, but it must be a networkx graph, like nx.cycle_graph(8). "
         "For an adjacency matrix or a list of edges, pass nx.Graph(…) of it."
     )
+
+
+def _from_dict(shape: Any = None, **given: Any) -> Network:
+    if shape not in (None, *_SHAPES):
+        raise ValueError(f"shape is {checks.shown(shape)}, but it must be one of {list(_SHAPES)}.")
+    build = _SHAPES.get(shape, _from_lists)
+    known = inspect.signature(build).parameters
+    missing = [key for key, own in known.items() if own.default is own.empty and key not in given]
+    faults = [f"{key!r} is missing" for key in missing]
+    faults += [f"{key!r} is unknown" for key in given if key not in known]
+    if faults:
+        raise ValueError(f"In graph, {' and '.join(faults)}. It takes {list(known)}.")
+    return build(**given)
 
 
 def _from_networkx(graph: Any) -> Network:

@@ -20,6 +20,7 @@ from ..learners.automaton import MAX_ACTIONS
 from ..spec import Packed, Spec
 from .game import Game
 from .graphs import Network, as_network
+from .network_rules import Rule
 from .outcome_rules import Local
 from .payoff_table import action_labels, payoff_table, tidy
 
@@ -102,6 +103,8 @@ def network_game(graph: Any, win: Any, actions: int = 2, *, labels: Any = None) 
     network = as_network(graph)
     actions = checks.whole("actions", actions, 2, MAX_ACTIONS)
     names = action_labels(labels, (actions,))
+    if isinstance(win, Rule):
+        network, win = win.fitted(network, actions)
     degrees = np.unique(network.degrees).tolist()
     if callable(win):
         _require_few_cases(network, actions)

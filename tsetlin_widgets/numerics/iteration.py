@@ -13,6 +13,7 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order
 
 from .jit import jit
 from .sparse_kernels import Array, Matrix
@@ -23,6 +24,9 @@ CERTIFIED_GAP = 1e-10
 # Iteration goes on to this gap where it can, so that the last digits are right too.
 _ROUNDING_GAP = 1e-14
 _MOST_SWEEPS, _SWEEP_OVERHEAD, _STEPS_PER_SLICE = 5_000, 20_000, 3_000_000
+_NEARLY, _IDLE_ROUNDS = 1e-6, 25
+# The rounds in which a residual must fall tenfold, or iteration gives up.
+_MOST_PATIENCE = 300
 _EPSILON = float(np.finfo(float).eps)
 
 
@@ -32,6 +36,8 @@ class _Solver:
     def __init__(self, entries: int, limits: Limits) -> None:
         self._per_slice = 1 + _STEPS_PER_SLICE // (2 * (entries + _SWEEP_OVERHEAD))
         self.rounds = min(limits.iteration_steps // (entries + _SWEEP_OVERHEAD), _MOST_SWEEPS) // 2
+        # An answer takes three solutions, so none can afford to idle for a third of the rounds.
+        self._patience = min(self.rounds // 3, _MOST_PATIENCE)
 
     def solve(self, moved: Callable[[Array], Array], right: Array, goal: float) -> Work[Array]:
         """x, where x − moved(x) is within `goal` of `right`, unless it breaks down or tires."""
@@ -39,11 +45,26 @@ class _Solver:
         # A shadow without structure cannot be orthogonal to the residual by symmetry.
         shadow = np.random.default_rng(self.rounds).random(len(right)) - 0.5
         overlap = shadow @ residual
+        first = least = float(np.linalg.norm(right))
+        best, idle = x, 0
+        milestone, deadline = first / 10, self.rounds - self._patience
         while self.rounds > 0:
             self.rounds -= 1
             with np.errstate(all="ignore"):
-                if not np.linalg.norm(residual) > goal:
+                size = float(np.linalg.norm(residual))
+                idle += 1
+                if size < least:
+                    best, least, idle = x, size, 0
+                # Near the end it may stall on its own rounding, which a fresh start clears.
+                if least < _NEARLY * first and idle > _IDLE_ROUNDS:
+                    return best
+                if not size > goal:
                     break
+                if size < milestone:
+                    milestone, deadline = size / 10, self.rounds - self._patience
+                elif self.rounds < deadline:
+                    self.rounds = 0
+                    return best
                 pushed = direction - moved(direction)
                 alpha = overlap / (shadow @ pushed)
                 half = residual - alpha * pushed
@@ -51,7 +72,7 @@ class _Solver:
                 omega = (turned @ half) / (turned @ turned or 1)
                 if not np.isfinite(alpha * omega):
                     break
-                x += alpha * direction + omega * half
+                x = x + (alpha * direction + omega * half)
                 residual = half - omega * turned
                 earlier, overlap = overlap, shadow @ residual
                 direction = residual + overlap / earlier * alpha / omega * (
@@ -73,6 +94,9 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
     if not leaving.all():
         return None
     solver = _Solver(len(columns), limits)
+    # A round carries news two transitions on, and it must cross the chain several times.
+    if solver.rounds < 2 * _breadth(rates):
+        return None
     shares, imbalance, added = np.zeros(count), np.zeros((2, count)), 0.0
     step, least_gap = 1 / leaving, CERTIFIED_GAP
     times: Array | None = None
@@ -101,6 +125,15 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
         if times is None:
             break
     return None if best is None else best / best.sum()
+
+
+def _breadth(rates: csr_array) -> int:
+    """The most transitions that it takes to get from the first state to another."""
+    order, before = breadth_first_order(rates, 0)
+    state, steps = order[-1], 0
+    while state:
+        state, steps = before[state], steps + 1
+    return steps
 
 
 def _times_to_reach(

@@ -25,6 +25,7 @@ class Limits:
 
     `splits` are the ways in which counted players can move, many of which end alike.
     `iteration_steps` are the transitions that iteration follows, over all its sweeps.
+    After `crowd_curve_slices` of work, a crowd's W(n) begins no further depth.
     """
 
     states: int = 20_000_000
@@ -37,6 +38,7 @@ class Limits:
     dense_states: int = 5_000
     doubling_states: int = 3_000
     stepping_steps: int = 10_000_000_000
+    crowd_curve_slices: int = 10**9
 
 
 IN_CODE = Limits()
@@ -54,6 +56,7 @@ LIVE = Limits(
     dense_states=1_300,
     doubling_states=520,
     stepping_steps=400_000_000,
+    crowd_curve_slices=1_000,
 )
 
 
@@ -69,6 +72,17 @@ def interruptible() -> Iterator[None]:
         if isinstance(cause, KeyboardInterrupt):
             raise cause from None
         raise
+
+
+def counting(work: Work[Result]) -> Work[tuple[Result, int]]:
+    """The same work, which also returns how many slices it took."""
+    slices = 0
+    try:
+        while True:
+            yield next(work)
+            slices += 1
+    except StopIteration as end:
+        return end.value, slices
 
 
 def finish(work: Work[Result]) -> Result:

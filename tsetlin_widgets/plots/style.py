@@ -6,6 +6,8 @@ alone, so that every figure survives greyscale.
 
 import math
 
+from ..checks import superscript
+
 INK, MUTED, FAINT = "#1b2430", "#5b6470", "#8c949e"
 PAPER, PANEL, BAND = "#ffffff", "#f3f5f9", "#e4e7ec"
 EXACT, SIMULATED, LOSS = "#0072b2", "#008a63", "#c85500"
@@ -24,7 +26,6 @@ _COLOURS = (EXACT, LOSS, "#b0568c", "#b07c00", "#3d9bd1", FAINT, "#7b61c4")
 _DASHES = ("solid", DASHED, DASH_DOT, DOTTED, (0, (8, 2)), (0, (2, 1)))
 MARKERS = ("o", "s", "D", "h")
 
-_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -59,7 +60,7 @@ def subscript(number: int) -> str:
 
 def power_of_ten(value: float) -> str:
     exponent = round(math.log10(value))
-    return {0: "1", 1: "10"}.get(exponent, "10" + str(exponent).translate(_SUPERSCRIPTS))
+    return {0: "1", 1: "10"}.get(exponent, "10" + superscript(exponent))
 
 
 def count(number: int) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from ..checks import Floats
 from ..exact import play_payoffs
 from ..exact.ladder_curve import ladder_curve
-from ..numerics.work import Limits, NoExactResult, Work
+from ..numerics.work import Limits, NoExactResult, Work, counting
 from ..system import System
 from ..theory.duel_curve import duel_curve
 from .family import Family
@@ -76,20 +76,26 @@ class Curve:
 def payoffs_at(
     family: Family, depths: Iterable[int], player: int | None, limits: Limits
 ) -> Work[Floats]:
-    """W at each depth, up to the first that is too large. Yields the part that is known.
+    """W at each depth, as far as the limits allow. Yields the part that is known.
 
     It is NaN at a depth where the family has no system.
     """
     curve = Curve(family, player, limits)
     payoffs: list[float] = []
+    slices = 0
     for depth in depths:
         try:
-            payoffs.append((yield from curve.at(int(depth))))
+            payoff, spent = yield from counting(curve.at(int(depth)))
+            payoffs.append(payoff)
+            # A crowd may fit the limits at every depth, and take a second at each.
+            slices += spent if spent and family(int(depth)).game.is_crowd else 0
         except NoExactResult:
             if not payoffs:
                 raise
             break
         except NO_SYSTEM:
             payoffs.append(np.nan)
+        if slices > limits.crowd_curve_slices:
+            break
         yield np.array(payoffs)
     return np.array(payoffs)

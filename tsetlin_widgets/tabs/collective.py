@@ -144,7 +144,7 @@ class Collective(SystemTab):
             ),
             Example(
                 "Conway's Life",
-                "Automata of depth 1 play Life. A little noise wears it away; more makes it boil.",
+                "Automata of depth 1 play Life. Left alone it dies down; at noise 0.03 it boils.",
                 cells.but(shape="torus", side=50),
             ),
             Example(

@@ -108,14 +108,15 @@ def _script(tab: Tab, results: Results, rows: Rows, by_hand: Sequence[tuple[int,
         *tab.opening_lines(results, by_hand),
         "",
     ]
+    printed = []
     for quantity, _, code, player, label, _ in tab.numbers(results):
         whose = (
             f", player {player + 1}" if isinstance(player, int) else ", all players" * bool(player)
         )
         title = f"{quantity[0].upper()}{quantity[1:]}{whose}{', ' * bool(label)}{label}:"
-        lines.append(f"print({title!r}, {code})")
+        printed.append(f"print({title!r}, {code})")
     played = {} if results.played else {"run": False}
     statements = (panel.plot.statements(analysis, **panel.options, **played) for panel in panels)
-    lines += [*dict.fromkeys(chain(*statements)), ""]
+    lines += [*dict.fromkeys(chain(printed, *statements)), ""]
     lines += (panel.plot.call(analysis, run, **panel.options) for panel in panels)
     return "\n".join([*lines, "plt.show()", ""]).encode()

@@ -75,8 +75,11 @@ class Painter:
             self._sentence = f"<b>{escape(verdict)}</b> {escape(said)}"
             self.offers, self._drawn, self._rows = tab.offers(results), state, rows
         self.board.follow(results.run)
+        news = escape(tab.news_of_runs(results))
         parts.update(
-            sentence=self._sentence, aside=self._aside(aside, narration), error=escape(error)
+            sentence=f"{self._sentence} {news}".rstrip(),
+            aside=self._aside(aside, narration),
+            error=escape(error),
         )
         parts["offers"] = "".join(offer.html(Form()) for offer in self.offers)
 

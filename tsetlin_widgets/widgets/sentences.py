@@ -12,6 +12,7 @@ from .results import Results
 
 _MOST_ENDINGS_NAMED = 3
 _SAME_ENDING = 1e-9
+_FAR = 5 * TOLERANCE
 
 
 def against_chance(analysis: Analysis, player: int | None = 0) -> tuple[str, str]:
@@ -44,9 +45,11 @@ def caveats(analysis: Analysis, player: int | None, horizon: int) -> list[str]:
         said.append(f"The outcome depends on the start: single runs tend{ends}. W is their mean.")
     if expected.refusal:
         return [*said, "The system has too many states for an exact curve."]
-    if not (expected.done and expected.value is not None and payoff.value is not None):
+    if payoff.value is None:
         return said
-    if (reach := int(expected.value.steps[-1])) < MAX_PLAYS:
+    if not expected.done or expected.value is None:
+        said.append("The exact curve is still being worked out.")
+    elif (reach := int(expected.value.steps[-1])) < MAX_PLAYS:
         gap = abs(expected.value.mean[-1] - payoff.value)
         short = f", still {gap:.2f} from W" * bool(gap > TOLERANCE)
         said.append(
@@ -56,6 +59,15 @@ def caveats(analysis: Analysis, player: int | None, horizon: int) -> list[str]:
     elif (plays := waiting(analysis, player)) is not None:
         said.append(_wait(plays, horizon, analysis.symbol))
     return said
+
+
+def shortfall(results: Results, player: int | None) -> str:
+    """Where no whole exact curve says when W will show, only the runs can say that it has not."""
+    analysis, run = results.analysis, results.played
+    payoff, curve = analysis.payoff(player).value, analysis.horizon(player).value
+    if run is None or payoff is None or (curve is not None and MAX_PLAYS in curve.steps):
+        return ""
+    return "The runs are far from W." * bool(abs(run.payoff(player).mean() - payoff) > _FAR)
 
 
 def _wait(plays: float, horizon: int, symbol: str) -> str:

@@ -136,6 +136,9 @@ class SystemTab(Tab):
     def caveats(self, results: Results) -> list[str]:
         return sentences.caveats(results.analysis, self.followed(results.system), self.horizon)
 
+    def news_of_runs(self, results: Results) -> str:
+        return sentences.shortfall(results, self.followed(results.system))
+
     def narration(self, results: Results) -> str:
         return sentences.latest_play(results)
 

@@ -124,6 +124,10 @@ class Tab(Settings):
         """A verdict, and what the numbers mean."""
         raise NotImplementedError
 
+    def news_of_runs(self, results: Results) -> str:
+        """What follows the caveats. Unlike them, it is asked for in every frame."""
+        return ""
+
     def caveats(self, results: Results) -> list[str]:
         """More sentences, on what keeps the runs from the exact result."""
         return []

@@ -56,7 +56,8 @@ class Collective(Record):
 
     def voting_controls(self):
         width = Number(AWKWARD[:8], "0", lambda position: (position + 2) / 100)
-        return {"Voters": CROWD, "Peak": fraction(), "Width": width, "One outcome for all": None}
+        bell = {} if self.curve else {"Peak": fraction(), "Width": width}
+        return {"Voters": CROWD, **bell, "One outcome for all": None}
 
     def sharing_controls(self):
         values = dict.fromkeys(("Value of the first", "Value of the others"), fraction(-1))
@@ -83,8 +84,6 @@ class Collective(Record):
         return own | {"Noise": noise, "Start": [RANDOM, PATTERNS[shape]]}
 
     def enter(self, name, value):
-        if name in ("Peak", "Width"):
-            self.curve = None
         super().enter(name, value not in (AGREEING, RANDOM) if name in ("Rule", "Start") else value)
 
     def shown(self, name):

@@ -92,7 +92,7 @@ class Crowd(Plot):
 class Votes(Plot):
     function = "votes"
     caption = "Votes"
-    axis_labels = ("share of yes votes", "win probability", "reward")
+    axis_labels = ("share of yes votes", "reward (line only)", "reward (line)")
     margins = (4.9, 3.4, 1.8, 3.8)
 
     def create(self) -> None:

@@ -62,6 +62,8 @@ class Memory(Plot):
         else:
             (depths, payoffs), best = known_curve(known[0]), known[1]
         self._curve.set_data(depths[: len(payoffs)], payoffs)
+        # With no line to lead the eye to it, a lone dot must be large.
+        self._curve.set_markersize((0.65 if len(payoffs) == 1 else 0.3) * self.em)
         now = analysis.payoff(player).value if analysis.depth else None
         inside = now is not None and (analysis.depth or 0) <= depths[-1]
         self._now.set_data(([analysis.depth], [now]) if inside else ([], []))
@@ -100,12 +102,7 @@ class Memory(Plot):
             [] if analysis.pending else _why_short(analysis, player, reach, len(depths))
         )
         marks = "".join(f" The {name} is {signed(y)}." for y, name, _ in levels)
-        ends = [
-            f"{signed(payoffs[i])} at depth {depths[i]}"
-            for i in (0, len(payoffs) - 1)
-            if len(payoffs)
-        ]
-        self.description = f"W against the memory depth: {' and '.join(ends)}.{marks}"
+        self.description = f"W against the memory depth: {_ends(depths, payoffs)}.{marks}"
 
     @classmethod
     def records(
@@ -223,7 +220,16 @@ def _why_short(analysis: Analysis, player: int, reach: int, depths: int) -> list
     """A note in the room that the curves leave, if they have only `reach` of their `depths`."""
     if not reach:
         return [(0.5, 0.85, "no exact W")] if analysis.payoff(player).refusal else []
+    if reach == 1 < depths:
+        return [(0.55, 0.5, "exact at depth 1 only")]
     return [(0.68, 0.5, "too many states")] if 3 * reach <= depths else []
+
+
+def _ends(depths: Ints, payoffs: Floats) -> str:
+    told = [f"{signed(own)} at depth {n}" for n, own in _by_depth(depths, payoffs).items()]
+    if len(told) > 1:
+        return f"{told[0]} and {told[-1]}"
+    return f"{told[0]} only" if told else "no exact value is known"
 
 
 def _best_words(best: Found) -> str:

@@ -1,22 +1,41 @@
 """The players of a network game in one run: cells if they fill a grid, and otherwise dots."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.lines import Line2D
 
-from ...games import graphs
+from ...checks import Ints
+from ...games import Game, graphs, network_rules
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..lettering import SMALL
 from ..network_layout import MOST_EDGES_DRAWN, laid_out
 from ..network_plot import NetworkPlot, action_colours, network_of
-from ..plot import Record, printing
+from ..plot import Record
 from ..shapes import NOTHING, strands
 from ..style import FAINT, INK, PAPER, counted, percent
 
 # In ems: the least cell that has lines around it, and the least dot that has its number.
 _RULED_CELL, _NUMBERED_DOT = 0.45, 1.4
+
+
+class Headline(NamedTuple):
+    """The share that sums up the actions `of` a network, and its `code` in a script."""
+
+    name: str
+    short_forms: tuple[str, ...]
+    of: Callable[[Ints], Any]
+    code: str
+
+
+def headline(game: Game) -> Headline:
+    if game.labels and game.labels[0] == network_rules.CELL_LABELS:
+        return Headline("live cells", ("alive",), np.mean, "run.position()[1].mean()")
+    code = "system.game.network.agreement(run.position()[1])"
+    forms = ("of neighbours agree", "agree")
+    return Headline("neighbours who agree", forms, network_of(game).agreement, code)
 
 
 class Network(NetworkPlot):
@@ -36,6 +55,7 @@ class Network(NetworkPlot):
     def update(self, analysis: Analysis) -> None:
         game = analysis.system.game
         network = self._network = network_of(game)
+        self._headline = headline(game)
         whole = network.grid or network.is_ring or network.edges <= MOST_EDGES_DRAWN
         sampled = ("The network of run 1, with some of its edges", "Run 1, with some edges")
         self.title(*(["The network of run 1"] if whole else sampled))
@@ -95,16 +115,16 @@ class Network(NetworkPlot):
             dots.set_data(*self._places[:, actions == action])
         forms = []
         if run is not None and network.edges:
-            share = percent(network.agreement(actions), 0)
-            forms = [f"{share} of neighbours agree", f"{share} agree"]
+            share = percent(self._headline.of(actions), 0)
+            forms = [f"{share} {words}" for words in self._headline.short_forms]
         self.surround.show_status(forms)
 
     @classmethod
     def records(cls, analysis: Analysis, run: Run | None) -> Iterator[Record]:
         if run is not None:
             game, actions = analysis.system.game, run.position()[1]
-            now, share = {"run": 1, "plays": run.plays}, network_of(game).agreement(actions)
-            yield {"quantity": "share of neighbours who agree now", **now, "value": share}
+            now, share = {"run": 1, "plays": run.plays}, headline(game)
+            yield {"quantity": f"share of {share.name} now", **now, "value": share.of(actions)}
             for node, action in enumerate(actions.tolist()):
                 whose = {"player": node + 1, "label": game.label(node, action)}
                 yield {"quantity": "action now", **whose, **now, "value": action + 1}
@@ -112,6 +132,6 @@ class Network(NetworkPlot):
     @classmethod
     def statements(cls, analysis: Analysis, run: bool = True) -> Iterator[str]:
         if run:
-            yield "actions = run.position()[1]"
-            yield printing("Actions now in run 1", "(actions + 1)")
-            yield 'print("Share of neighbours who agree:", system.game.network.agreement(actions))'
+            share = headline(analysis.system.game)
+            yield f"print('Share of {share.name}:', {share.code})"
+            yield "actions = run.position()[1]  # Of each node in run 1, in the coming play."

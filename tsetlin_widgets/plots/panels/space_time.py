@@ -9,7 +9,7 @@ from ...checks import Ints
 from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..network_plot import NetworkPlot, network_of
-from ..plot import Record, printing
+from ..plot import Record
 from ..style import counted
 
 # More columns than this would be narrower than the pixels of a panel.
@@ -82,9 +82,7 @@ class SpaceTime(NetworkPlot):
     def statements(
         cls, analysis: Analysis, run: bool = True, **options: int | None
     ) -> Iterator[str]:
-        rows, columns = extent(len(analysis.system.players), **options)
+        rows, _ = extent(len(analysis.system.players), **options)
         if run and rows > 1:
-            yield f"trace = run.trace(range(max(run.plays - {rows - 2}, 1), run.plays + 1))"
-            yield printing("Actions in the latest plays", f"(trace.actions[:, :{columns}] + 1)")
-        if run:
-            yield printing("Actions in the coming play", f"(run.position()[1][:{columns}] + 1)")
+            plays = f"range(max(run.plays - {rows - 2}, 1), run.plays + 1)"
+            yield f"history = run.trace({plays}).actions  # [play, node]"

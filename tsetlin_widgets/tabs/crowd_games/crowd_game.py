@@ -9,6 +9,7 @@ from ...games import Game
 from ...plots.board import Rows
 from ...system import System
 from ...widgets import cards
+from ...widgets.controls import Button
 from ...widgets.results import Card, Number, Results
 
 
@@ -60,6 +61,11 @@ class CrowdGame(ABC):
 
     @abstractmethod
     def numbers(self, results: Results) -> Iterator[Number]: ...
+
+
+def dropping(listed: str, label: str) -> Button:
+    """It gives up the setting `listed`, and so brings back the sliders that it stands in for."""
+    return Button(label, lambda host: host.change(host.tab.but(**{listed: None})))
 
 
 def simulated_card(results: Results, label: str, value: str | None, note: str) -> Card:

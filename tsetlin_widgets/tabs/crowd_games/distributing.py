@@ -8,11 +8,10 @@ from ...plots.board import Panel, Rows
 from ...plots.panels import Memory, Spread
 from ...plots.style import decimal
 from ...system import System
-from ...widgets.controls import Group, Slider, Text, heading
+from ...widgets.controls import Group, Text, heading
 from ...widgets.results import Card, Number, Results
-from ...widgets.scales import PAYOFF
 from ...widgets.settings import first_labels, padded
-from .crowd_game import CrowdGame, simulated_card
+from .crowd_game import CrowdGame, dropping, simulated_card
 
 
 class Distributing(CrowdGame):
@@ -48,21 +47,24 @@ class Distributing(CrowdGame):
 
     def controls(self) -> list[Any]:
         tab = self.tab
-
-        def value(name: str, label: str) -> Slider:
-            own = getattr(tab, name)
-            return Slider(name, label, own, lambda x: tab.but(values=None, **{name: x}), PAYOFF)
-
+        values: list[Any] = [
+            tab.slider("Value of the first", "first_value"),
+            tab.slider("Value of the others", "other_value"),
+        ]
+        if tab.values:
+            values = [
+                Text("The values are your own list."),
+                tab.strategies > len(tab.values) and tab.slider("Value of the rest", "other_value"),
+                dropping("values", "Replace it with two values"),
+            ]
         return [
             tab.slider("Players", "workers"),
             tab.player_controls(),
             heading("Strategies"),
             Group(
                 tab.slider("Strategies", "strategies"),
-                value("first_value", "Value of the first"),
-                value("other_value", "Value of the others"),
+                *values,
                 tab.checkbox("Common fund", "fund"),
-                tab.values and Text("The values are your own list, until you move one."),
                 shows="spread",
             ),
         ]

@@ -6,6 +6,7 @@ from typing import Any
 from ...games import Game, graphs, network_game, network_rules
 from ...plots.board import Panel, Rows
 from ...plots.panels import Network, SpaceTime
+from ...plots.panels.network import headline
 from ...system import System
 from ...widgets.controls import Group, Text, heading
 from ...widgets.results import Card, Number, Results
@@ -19,7 +20,6 @@ _CELLULAR = {
     "torus": ("Conway's Life", "A glider", network_rules.GLIDER),
 }
 _LEAST_NODES = {"ring": 3, "small_world": 5}
-_AGREEMENT = "system.game.network.agreement(run.position()[1])"
 
 
 class Neighbours(CrowdGame):
@@ -64,7 +64,7 @@ class Neighbours(CrowdGame):
             return network_game(graph, win=network_rules.agreeing(tab.agreement))
         rule = network_rules.elementary(tab.wolfram, tab.noise)
         rule = network_rules.life(tab.noise) if graph.grid else rule
-        return network_game(graph, win=rule, labels=["dead", "alive"])
+        return network_game(graph, win=rule, labels=list(network_rules.CELL_LABELS))
 
     def start(self, game: Game) -> list[int] | None:
         if not (self._is_cellular and self.tab.seeded and game.network):
@@ -103,9 +103,9 @@ class Neighbours(CrowdGame):
         return [[Panel(SpaceTime, {}, 1.15, FULL_HEIGHT), Panel(Network, {}, 1, 21), lower]]
 
     def card(self, results: Results) -> Card:
-        share = _agreement(results)
+        gauge, share = headline(results.system.game), _share_now(results)
         shown = None if share is None else f"{share:.1%}"
-        return simulated_card(results, "Neighbours who agree", shown, "now, in run 1")
+        return simulated_card(results, gauge.name.capitalize(), shown, "now, in run 1")
 
     def remark(self, results: Results) -> str:
         if not self._is_cellular:
@@ -127,10 +127,12 @@ class Neighbours(CrowdGame):
         return {"shape": SHAPES[tab.shape], "nodes": self.size, **rule}
 
     def numbers(self, results: Results) -> Iterator[Number]:
-        if (share := _agreement(results)) is not None:
-            yield Number("share of neighbours who agree", share, _AGREEMENT)
+        gauge = headline(results.system.game)
+        if (share := _share_now(results)) is not None:
+            yield Number(f"share of {gauge.name}", share, gauge.code)
 
 
-def _agreement(results: Results) -> float | None:
-    run, network = results.run, results.system.game.network
-    return network.agreement(run.position()[1]) if run and network and not results.behind else None
+def _share_now(results: Results) -> float | None:
+    if results.run is None or results.behind:
+        return None
+    return float(headline(results.system.game).of(results.run.position()[1]))

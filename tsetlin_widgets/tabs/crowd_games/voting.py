@@ -15,10 +15,10 @@ from ...plots.panels import Crowd, Memory, Votes
 from ...plots.panels.crowd import peak_words
 from ...plots.style import power_of_ten
 from ...system import System
-from ...widgets.controls import Group, Slider, Text, heading
+from ...widgets.controls import Group, Text, heading
 from ...widgets.results import Card, Number, Results
-from ...widgets.scales import PROBABILITY, hundredths
-from .crowd_game import CrowdGame, simulated_card
+from ...widgets.scales import hundredths
+from .crowd_game import CrowdGame, dropping, simulated_card
 
 WIDTH = hundredths(0.02, 0.5, typed=(0.001, 10))
 # The pull is explained from this many voters on, if an even split has 10² times the peak's ways.
@@ -68,21 +68,15 @@ class Voting(CrowdGame):
 
     def controls(self) -> list[Any]:
         tab = self.tab
-        # Moving the bell brings it back in place of a listed curve.
-        peak = Slider("peak", "Peak", tab.peak, lambda x: tab.but(curve=None, peak=x), PROBABILITY)
-        width = Slider("width", "Width", tab.width, lambda x: tab.but(curve=None, width=x), WIDTH)
-        listed = "The reward is a list, interpolated for another number of voters."
+        shape: list[Any] = [tab.slider("Peak", "peak"), tab.slider("Width", "width")]
+        if tab.curve:
+            listed = "The reward is a list, interpolated for another number of voters."
+            shape = [Text(listed), dropping("curve", "Replace it with a bell")]
         return [
             tab.slider("Voters", "voters"),
             tab.player_controls(),
             heading("Reward"),
-            Group(
-                peak,
-                width,
-                tab.checkbox("One outcome for all", "common"),
-                tab.curve and Text(listed),
-                shows="votes",
-            ),
+            Group(*shape, tab.checkbox("One outcome for all", "common"), shows="votes"),
         ]
 
     def rows(self, results: Results) -> Rows:
