@@ -93,7 +93,7 @@ def endings(long_run: LongRun | None) -> str:
     # As many decimals as tell them apart.
     decimals = max(3, math.ceil(-math.log10(np.diff(named).min(initial=1))))
     *lower, highest = (signed(value, decimals) for value in named)
-    whose = f", for player {player + 1}," * (payoffs.shape[1] > 1)
+    whose = f", for player {player + 1}," * (len(long_run.occupancy) > 1)
     if len(named) < len(values):
         return f"{whose} to one of {len(values):,} values from {lower[0]} to {highest}"
     return f"{whose} to {' or '.join(filter(None, [', '.join(lower), highest]))}"

@@ -30,12 +30,14 @@ class Headline(NamedTuple):
     code: str
 
 
-def headline(game: Game) -> Headline:
-    if game.labels and game.labels[0] == network_rules.CELL_LABELS:
-        return Headline("live cells", ("alive",), np.mean, "run.position()[1].mean()")
+def headlines(game: Game) -> list[Headline]:
+    """The one that matters most comes first."""
     code = "system.game.network.agreement(run.position()[1])"
     forms = ("of neighbours agree", "agree")
-    return Headline("neighbours who agree", forms, network_of(game).agreement, code)
+    agreeing = Headline("neighbours who agree", forms, network_of(game).agreement, code)
+    if game.labels and game.labels[0] == network_rules.CELL_LABELS:
+        return [Headline("live cells", ("alive",), np.mean, "run.position()[1].mean()"), agreeing]
+    return [agreeing]
 
 
 class Network(NetworkPlot):
@@ -55,7 +57,7 @@ class Network(NetworkPlot):
     def update(self, analysis: Analysis) -> None:
         game = analysis.system.game
         network = self._network = network_of(game)
-        self._headline = headline(game)
+        self._headline = headlines(game)[0]
         whole = network.grid or network.is_ring or network.edges <= MOST_EDGES_DRAWN
         sampled = ("The network of run 1, with some of its edges", "Run 1, with some edges")
         self.title(*(["The network of run 1"] if whole else sampled))
@@ -123,7 +125,7 @@ class Network(NetworkPlot):
     def records(cls, analysis: Analysis, run: Run | None) -> Iterator[Record]:
         if run is not None:
             game, actions = analysis.system.game, run.position()[1]
-            now, share = {"run": 1, "plays": run.plays}, headline(game)
+            now, share = {"run": 1, "plays": run.plays}, headlines(game)[0]
             yield {"quantity": f"share of {share.name} now", **now, "value": share.of(actions)}
             for node, action in enumerate(actions.tolist()):
                 whose = {"player": node + 1, "label": game.label(node, action)}
@@ -132,6 +134,6 @@ class Network(NetworkPlot):
     @classmethod
     def statements(cls, analysis: Analysis, run: bool = True) -> Iterator[str]:
         if run:
-            share = headline(analysis.system.game)
+            share = headlines(analysis.system.game)[0]
             yield f"print('Share of {share.name}:', {share.code})"
             yield "actions = run.position()[1]  # Of each node in run 1, in the coming play."

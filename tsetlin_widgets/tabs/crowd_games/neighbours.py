@@ -6,7 +6,7 @@ from typing import Any
 from ...games import Game, graphs, network_game, network_rules
 from ...plots.board import Panel, Rows
 from ...plots.panels import Network, SpaceTime
-from ...plots.panels.network import headline
+from ...plots.panels.network import Headline, headlines
 from ...system import System
 from ...widgets.controls import Group, Text, heading
 from ...widgets.results import Card, Number, Results
@@ -103,9 +103,11 @@ class Neighbours(CrowdGame):
         return [[Panel(SpaceTime, {}, 1.15, FULL_HEIGHT), Panel(Network, {}, 1, 21), lower]]
 
     def card(self, results: Results) -> Card:
-        gauge, share = headline(results.system.game), _share_now(results)
-        shown = None if share is None else f"{share:.1%}"
-        return simulated_card(results, gauge.name.capitalize(), shown, "now, in run 1")
+        label = headlines(results.system.game)[0].name.capitalize()
+        shares = _shares_now(results)
+        shown = f"{shares[0][1]:.1%}" if shares else None
+        others = "".join(f"; {share:.1%} {own.short_forms[-1]}" for own, share in shares[1:])
+        return simulated_card(results, label, shown, f"now, in run 1{others}")
 
     def remark(self, results: Results) -> str:
         if not self._is_cellular:
@@ -127,12 +129,12 @@ class Neighbours(CrowdGame):
         return {"shape": SHAPES[tab.shape], "nodes": self.size, **rule}
 
     def numbers(self, results: Results) -> Iterator[Number]:
-        gauge = headline(results.system.game)
-        if (share := _share_now(results)) is not None:
-            yield Number(f"share of {gauge.name}", share, gauge.code)
+        for own, share in _shares_now(results):
+            yield Number(f"share of {own.name}", share, own.code)
 
 
-def _share_now(results: Results) -> float | None:
+def _shares_now(results: Results) -> list[tuple[Headline, float]]:
     if results.run is None or results.behind:
-        return None
-    return float(headline(results.system.game).of(results.run.position()[1]))
+        return []
+    actions = results.run.position()[1]
+    return [(own, float(own.of(actions))) for own in headlines(results.system.game)]
