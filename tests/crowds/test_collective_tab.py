@@ -101,7 +101,7 @@ def test_it_says_at_once_that_the_exact_curve_is_to_come_and_the_runs_are_far_fr
 def test_a_curve_that_is_dear_at_every_depth_stops_early_in_an_explorer():
     game = tw.goore(lambda yes: 0.8 - abs(yes - 0.3), voters=5_000, common=True)
     analysis = Analysis.of(tw.System(game, *[tw.linear(2, 1)] * 5_000), limits=LIVE)
-    assert 1 < len(analysis.curve(analysis.family, range(1, 13)).value) < 6
+    assert 1 < len(analysis.curve(analysis.family, range(1, 13)).value) < 9
 
 
 def test_a_curve_of_one_point_or_none_is_described_as_such():

@@ -103,3 +103,13 @@ def test_an_explorers_refusal_does_not_bind_code():
     with pytest.raises(tw.NoExactResult):
         finish(system.solve_payoff(0, replace(LIVE, counted_states=100)))
     assert system.payoff() > system.chance()
+
+
+@pytest.mark.parametrize(
+    ("voters", "depth", "limits"), [(3, 35, LIVE), (5, 10, LIVE), (3, 40, IN_CODE)]
+)
+def test_it_does_not_give_up_at_the_depths_that_the_manual_promises(voters, depth, limits):
+    bell = tw.goore(lambda yes: 0.2 + 0.75 * np.exp(-((yes - 0.3) ** 2) / 0.02), voters=voters)
+    system = tw.System(bell, *[tw.linear(2, depth)] * voters)
+    best = 2 * bell.vote_rewards.max() - 1
+    assert best - 0.01 < finish(system.solve_payoff(0, limits)) < best + 1e-10

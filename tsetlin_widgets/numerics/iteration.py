@@ -36,8 +36,8 @@ class _Solver:
     def __init__(self, entries: int, limits: Limits) -> None:
         self._per_slice = 1 + _STEPS_PER_SLICE // (2 * (entries + _SWEEP_OVERHEAD))
         self.rounds = min(limits.iteration_steps // (entries + _SWEEP_OVERHEAD), _MOST_SWEEPS) // 2
-        # An answer takes three solutions, so none can afford to idle for a third of the rounds.
-        self._patience = min(self.rounds // 3, _MOST_PATIENCE)
+        # An answer takes three solutions, so none can afford to idle for half of the rounds.
+        self._patience = min(self.rounds // 2, _MOST_PATIENCE)
 
     def solve(self, moved: Callable[[Array], Array], right: Array, goal: float) -> Work[Array]:
         """x, where x − moved(x) is within `goal` of `right`, unless it breaks down or tires."""

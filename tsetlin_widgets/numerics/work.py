@@ -56,7 +56,7 @@ LIVE = Limits(
     dense_states=1_300,
     doubling_states=520,
     stepping_steps=400_000_000,
-    crowd_curve_slices=1_000,
+    crowd_curve_slices=2_000,
 )
 
 
