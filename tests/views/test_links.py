@@ -36,9 +36,8 @@ def test_a_printed_link_shows_the_same_digits(example):
     assert page.explorer.live.tab.title == example["tab"]
     assert page.explorer.system == eval(example["system"], {"tw": tw})
     # A dash may give way to a number that could not be worked out before.
-    for at, (shown, printed) in enumerate(zip(page.cards(), example["cards"], strict=True)):
-        # A cellular automaton's card has the neighbours' agreement in its note.
-        assert printed in (shown, "—") or page.text(f"card{at}").endswith(f"; {printed} agree")
+    for shown, printed in zip(page.cards(), example["cards"], strict=True):
+        assert printed in (shown, "—")
 
 
 @pytest.mark.parametrize("preset", EXAMPLES, ids=lambda preset: preset.name)
