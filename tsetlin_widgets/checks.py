@@ -33,6 +33,11 @@ class Refusal(ValueError):
         return f"{self.cause} {self.advice}".strip()
 
 
+def cause_of(error: ValueError) -> str:
+    """What a page says of an error."""
+    return error.cause if isinstance(error, Refusal) else str(error)
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: short, and without NumPy's wrappers."""
     return reprlib.repr(value.tolist() if isinstance(value, np.generic | np.ndarray) else value)

@@ -15,7 +15,6 @@ from .. import checks
 from .graphs import Network, ring
 
 GLIDER = (".#.", "..#", "###")
-R_PENTOMINO = (".##", "##.", ".#.")
 CELL_LABELS = ("dead", "alive")
 
 

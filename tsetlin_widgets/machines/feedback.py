@@ -5,7 +5,8 @@ An automaton has the states 0 … 2n − 1, starts in n − 1, and includes its 
 
 from typing import Any
 
-NO_FEEDBACK, TYPE_I, TYPE_II = 0, 1, 2
+# No feedback is 0.
+TYPE_I, TYPE_II = 1, 2
 FEEDBACK_NAMES = ("", "I", "II")
 MAX_SPECIFICITY, MAX_LITERAL_DEPTH = 1_000_000, 32_768
 

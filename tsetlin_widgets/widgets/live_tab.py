@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..checks import cause_of
 from .controls import Control, Form, Gesture
 from .experiment import Experiment
 from .history import History, example_of
@@ -47,7 +48,7 @@ class LiveTab:
         try:
             control.respond(self, gesture)
         except ValueError as error:
-            form.errors[control.key] = getattr(error, "cause", str(error))
+            form.errors[control.key] = cause_of(error)
             self._errors_stay = bool(gesture.get("leaving"))
         self.revision += 1
 

@@ -4,6 +4,7 @@ import math
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from ..checks import cause_of
 from .tab import Tab
 
 # Moves of one automaton between looks at the clock: about two milliseconds.
@@ -50,7 +51,7 @@ class Playback:
         try:
             self.run = tab.simulation(system)
         except ValueError as refusal:
-            self.refusal = f"Nothing is simulated. {getattr(refusal, 'cause', refusal)}"
+            self.refusal = f"Nothing is simulated. {cause_of(refusal)}"
         else:
             self._move_by_hand()
 

@@ -8,7 +8,7 @@ from html import escape
 from itertools import chain
 from typing import NamedTuple
 
-from ..plots.board import Board, Panel
+from ..plots.board import Board, Panel, Rows
 from ..plots.svg import SCALE, Layers
 from .controls import Button, Form, element
 from .experiment import Experiment
@@ -46,7 +46,8 @@ class Painter:
         self.offers: list[Button] = []
         self._layers_of = cache(Layers)
         self._drawn: tuple = ()
-        self._sentence = self._panels = ""
+        self._sentence = ""
+        self._rows: Rows = []
         self._longest_narration = 0
 
     def scene(

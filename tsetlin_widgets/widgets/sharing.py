@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any
 
 from .. import links
+from ..checks import cause_of
 from ..numerics.work import Work
 from ..plots.paper import COLUMN_WIDTHS, FORMATS
 from . import exports
@@ -145,7 +146,7 @@ class Sharing:
                     live.experiment, kind, width, panels, self.link
                 )
             except ValueError as error:
-                live.form.errors[label] = getattr(error, "cause", str(error))
+                live.form.errors[label] = cause_of(error)
                 live.revision += 1
             else:
                 self._mail.append(({"view": view, "download": name}, [content]))

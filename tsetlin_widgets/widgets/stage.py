@@ -12,6 +12,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from ..checks import cause_of
 from ..plots import paper
 from . import page
 from .controls import Gesture, Group, element
@@ -72,7 +73,7 @@ class Stage(anywidget.AnyWidget):
             try:
                 self.deliver(*parcel)
             except ValueError as error:
-                self.live.notice = getattr(error, "cause", str(error))
+                self.live.notice = cause_of(error)
 
     def deliver(self, kind: Any, change: Any) -> None:
         """Show the tab `kind`, with its settings changed by `change`."""
