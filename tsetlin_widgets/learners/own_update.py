@@ -38,7 +38,7 @@ class Update:
         self.__name__ = getattr(self.function, "__name__", "update")
         self.knobs: dict[str, float] = {}
         if isinstance(self.function, FunctionType):
-            _require_in_place(self.function.__code__)
+            _require_effect(self.function.__code__)
             if not keeps_state(self.function.__code__):
                 self.knobs = _knobs(self.function)
 
@@ -210,8 +210,18 @@ def _require_arguments(given: Any) -> None:
         raise ValueError(f"update takes {signature}, but it is called as {_CALL}.") from None
 
 
-def _require_in_place(code: CodeType) -> None:
-    """`p = …` would leave the scheme's own probabilities as they were, and nothing would tell."""
+def _returns_something(code: CodeType) -> bool:
+    return any(
+        own.opname == "RETURN_VALUE"
+        and (own.is_jump_target or (before.opname, before.argval) != ("LOAD_CONST", None))
+        for before, own in pairwise(dis.get_instructions(code))
+    )
+
+
+def _require_effect(code: CodeType) -> None:
+    """Unless it is returned, `p = …` leaves the probabilities as they were, and nothing tells."""
+    if _returns_something(code):
+        return
     name = code.co_varnames[0] if code.co_argcount else None
     for before, own in pairwise(dis.get_instructions(code)):
         stored = own.argval[0] if isinstance(own.argval, tuple) and own.argval else own.argval
@@ -219,6 +229,6 @@ def _require_in_place(code: CodeType) -> None:
         if own.opname.startswith(("STORE_FAST", "STORE_DEREF")) and stored == name and not in_place:
             line = own.positions and own.positions.lineno
             raise ValueError(
-                f"update sets {name} = … in line {line}, which makes a new array and leaves the "
-                f"scheme's probabilities as they were. Write {name}[:] = … instead."
+                f"update sets {name} = … in line {line} and returns nothing, which leaves the "
+                f"scheme's probabilities as they were. Write {name}[:] = …, or return {name}."
             )

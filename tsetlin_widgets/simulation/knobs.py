@@ -9,31 +9,19 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import ir
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.ir_utils import build_definitions
-from numba.core.untyped_passes import IRProcessing
 
 from ..checks import Floats
 from .step import array_at
 
 
-def reading_knobs(knobs: dict[str, float], values: Floats) -> dict[str, Any]:
-    """Options for `numba.njit`, with which a function finds its `knobs` in `values`, in order."""
-    readers = {
+def readers_of(knobs: dict[str, float], values: Floats) -> dict[str, Any]:
+    """For `state.knob_readers`: functions that find the `knobs` in `values`, in order."""
+    return {
         name: _reader(values[index:].ctypes.data, type(value))
         for index, (name, value) in enumerate(knobs.items())
     }
-
-    class Compiler(CompilerBase):
-        def define_pipelines(self) -> list[Any]:
-            self.state.knob_readers = readers
-            passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
-            passes.add_pass_after(_ReadKnobs, IRProcessing)
-            passes.finalize()
-            return [passes]
-
-    return {"pipeline_class": Compiler} if knobs else {}
 
 
 def _reader(address: int, kind: type) -> Any:
@@ -42,7 +30,7 @@ def _reader(address: int, kind: type) -> Any:
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
-class _ReadKnobs(FunctionPass):
+class ReadKnobs(FunctionPass):
     _name = "tsetlin_widgets_read_knobs"
 
     def __init__(self) -> None:

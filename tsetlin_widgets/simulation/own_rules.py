@@ -14,11 +14,15 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.typed_passes import NopythonRewrites
+from numba.core.untyped_passes import IRProcessing
 
 from ..learners.own_scheme import adopt, apply
 from ..learners.own_update import Update, is_helper, keeps_state, outside, rebound
-from .knobs import reading_knobs
+from .knobs import ReadKnobs, readers_of
 from .rules import with_globals
+from .scratch import UseScratch
 from .step import ANSWER, CHECK, DESK_WORDS, DICE, RULE, array_at, drawn, tidied
 
 # The work of one play in Python, in moves of one automaton.
@@ -73,9 +77,12 @@ class CompiledRule:
     def __init__(self, own: Update, actions: int) -> None:
         self.cost, self.error = 8 + 2 * actions + 1_000 * own.uses_chance, None
         self._knobs = np.zeros(max(len(own.knobs), 1))
+        self._scratch: list[Any] = []
+        readers = readers_of(own.knobs, self._knobs)
+        compiler = _compiler(knob_readers=readers, actions=actions, scratch=self._scratch)
         entry = with_globals(
             _entry,
-            update=_with_helpers(own.function, (), **reading_knobs(own.knobs, self._knobs)),
+            update=_with_helpers(own.function, (), pipeline_class=compiler),
             ACTION_COUNT=actions,
             KNOB_COUNT=len(own.knobs),
             KNOBS=np.uintp(self._knobs.ctypes.data),
@@ -83,6 +90,21 @@ class CompiledRule:
         )
         self._callback = numba.cfunc(RULE, error_model="numpy")(entry)
         self.address = self._callback.address
+
+
+def _compiler(**state: Any) -> type:
+    """numba's own, with two more passes and the `state` that they need."""
+
+    class Compiler(CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            self.state.update(state)
+            passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+            passes.add_pass_after(ReadKnobs, IRProcessing)
+            passes.add_pass_after(UseScratch, NopythonRewrites)
+            passes.finalize()
+            return [passes]
+
+    return Compiler
 
 
 def _with_helpers(function: Any, callers: tuple[Any, ...], **options: Any) -> Any:
