@@ -1,6 +1,7 @@
 """The ways into an explorer: from a system, from a link, or all of them at once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from inspect import Parameter, signature
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from . import catalogue, checks, presets
 from .games import Game, medium
 from .learners import Learner
+from .learners.schemes import checked_actions
 from .system import System
 from .tabs import TABS
 from .tabs.one_automaton import OneAutomaton
@@ -32,20 +34,22 @@ def explore(system: Any = None, *, game: Game | None = None, **settings: Any) ->
     `depth`, `runs`, `horizon`, `speed` and `seed`, and for one automaton `compare`.
 
     A function of other parameters gets a slider for each: `explore(function, rate=(0.01, 0.5))`.
+    A built-in kind, such as `pursuit`, also takes its other arguments, such as `actions=3`.
     A `race` opens in the Race tab.
     """
+    kind = catalogue.kind_of(system) if callable(system) else None
+    make = _from_menu(kind, game, settings) if kind else system
     if callable(system) and (parameters := _parameters_to_slide(system, settings)):
         knobs = knobs_of(parameters, settings)
         settings = {name: own for name, own in settings.items() if name not in parameters}
-        tab: Any = OwnFunction.with_knobs(_making_systems(system, game), knobs)
+        tab: Any = OwnFunction.with_knobs(_making_systems(make, game), knobs)
         return Explorer(LiveTab(Experiment(_with_settings(tab, settings))))
     depth = checks.whole("depth", settings.get("depth", 5), 1, 10**12)
     if system is None or isinstance(system, str):
         _refuse_second_game(game)
         tab = (presets.PRESETS[0] if system is None else presets.preset(system)).tab
-    elif callable(system) and (kind := catalogue.kind_of(system)):
-        learner = Player.named(kind.name, depth=depth).build(game.actions[0] if game else 2)
-        tab = _of_system(_seated(learner, game))
+    elif kind:
+        tab = _of_system(_seated(make(depth=depth), game))
     elif callable(system):
         tab = _of_family(_explained(system), game, depth)
     else:
@@ -81,9 +85,15 @@ def _parameters_to_slide(function: Any, settings: dict[str, Any]) -> dict[str, P
     return parameters if is_asked or is_no_depth or len(needed) > 1 else {}
 
 
+def _from_menu(kind: catalogue.Kind, game: Game | None, settings: dict[str, Any]) -> Any:
+    """It takes out of `settings` the arguments that have no slider, such as `actions`."""
+    sliding = {own.name for own in kind.parameters}
+    fixed = {name: settings.pop(name) for name in kind.defaults.keys() - sliding & settings.keys()}
+    actions = checked_actions(fixed.pop("actions", game.actions[0] if game else 2))
+    return partial(replace(kind, build=partial(kind.build, **fixed)).from_menu, actions)
+
+
 def _making_systems(function: Any, game: Game | None) -> Callable[..., System]:
-    if kind := catalogue.kind_of(function):
-        function = partial(kind.from_menu, game.actions[0] if game else 2)
     explained = _explained(function)
     return lambda **values: _seated(explained(**values), game)
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
-from . import checks, exact
+from . import checks
 from .checks import Refusal
 from .lineup import Lineup
 from .numerics.statistics import Estimate
-from .numerics.work import Limits, Work
 
 if TYPE_CHECKING:
     from .simulation import Passage
@@ -58,15 +57,21 @@ def best_actions(lineup: Lineup, level: float) -> Any:
         raise Refusal(
             f"An action starts with the probability {start:.6g}, so {checks.shown(level)} is "
             "reached before any play.",
-            "Give a higher probability, like 0.99.",
+            f"Give a probability above {start:.6g}, or another initial=."
+            if start < 1
+            else "Give initial= with a chance for more than one action.",
         )
     return best
 
 
-def solved(lineup: Lineup, level: float, limits: Limits) -> Work[Settling]:
-    best, chain = best_actions(lineup, level), exact.whole_chain(lineup, limits)
-    yield
-    return Settling(*(yield from exact.settling(chain, level, best, limits)))
+def advice_on_unsettled(lineup: Lineup, level: float, found: Settling) -> str:
+    if level == 1 and not lineup.players[0].scheme.in_steps:
+        return "This scheme may only approach 1, so give a lower probability, like 0.99."
+    if found.unsettled == found.runs:
+        return (
+            f"It may never reach {level:g}. Give a lower probability or, if it is slow, more steps."
+        )
+    return "Raise steps to wait longer."
 
 
 def simulated(lineup: Lineup, level: float, runs: int, seed: int, steps: int) -> Settling:

@@ -137,7 +137,8 @@ class System(Lineup):
         if found.unsettled:
             warnings.warn(
                 f"{found.unsettled:,} of {found.runs:,} runs had not settled after {steps:,} "
-                "plays, and are left out of accuracy and plays. Raise steps to wait longer.",
+                "plays, and are left out of accuracy and plays. "
+                + measures.advice_on_unsettled(self, probability, found),
                 stacklevel=2,
             )
         return found
@@ -150,7 +151,7 @@ class System(Lineup):
         runs, steps = checks.whole("runs", runs, 1, 10**6), checks.whole("steps", steps, 1, 10**13)
         seed = checks.seed(seed)
         with suppress(NoExactResult):
-            return finish(measures.solved(self, level, IN_CODE))
+            return finish(self.solve_settling(level, IN_CODE))
         return measures.simulated(self, level, runs, seed, steps)
 
     def cycles(self) -> list[exact.Cycle]:
@@ -239,6 +240,10 @@ class System(Lineup):
         gaps, chain = self.gaps, (yield from self._whole_chain(limits))
         return (yield from exact.regret(chain, gaps, steps, limits))
 
+    def solve_settling(self, level: float, limits: Limits) -> Work[measures.Settling]:
+        best, chain = measures.best_actions(self, level), (yield from self._whole_chain(limits))
+        return measures.Settling(*(yield from exact.settling(chain, level, best, limits)))
+
     def solve_cycles(self, limits: Limits) -> Work[list[exact.Cycle]]:
         chain = yield from self.starting(None)._whole_chain(limits)
         return exact.cycles(chain)
@@ -280,6 +285,8 @@ class System(Lineup):
     def _chain(self, groups: exact.Grouping | None, limits: Limits) -> Work[exact.Chain]:
         def built() -> Work[exact.Chain]:
             if groups is None:
+                for learner in self.players:
+                    yield from learner.preparing()
                 return exact.whole_chain(self, limits)
             return (yield from exact.counted_chain(self, groups, limits))
 

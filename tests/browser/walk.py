@@ -21,6 +21,7 @@ READ_PAGE = """explorer => ({
       el.type === "checkbox" ? el.checked : el.value])),
   payoff: explorer.querySelector(".tw-value")?.title
     || explorer.querySelector(".tw-value")?.innerText,
+  note: explorer.querySelector(".tw-note")?.innerText,
 })"""
 
 
@@ -80,6 +81,7 @@ class Walker:
         if page["payoff"] == "—":
             return "W is missing" * record.is_small()
         self.compared += 1
+        record.note = page["note"]
         shown, expected = float(page["payoff"].replace("−", "-")), record.payoff()
         return f"W is {shown}, not {expected}" * (not abs(shown - expected) < 1e-7)
 

@@ -302,7 +302,7 @@ def rebinding(p, action, reward, totals, pulls):
     [
         (lambda: tw.scheme(2, "update"), "must be a function"),
         (lambda: tw.scheme(2, lambda p, action: None), r"called as update\(p, action, reward"),
-        (lambda: tw.scheme(2, rebinding), r"Write p\[:\] ="),
+        (lambda: tw.scheme(2, rebinding), r"returns nothing.*Write p\[:\] ="),
         (lambda: inaction(2, 0.1, initial=[0.5, 0.6]), "sums to 1.1"),
         (lambda: tw.pursuit(2, 0.1, initial=[1]), "initial has 1 entry"),
         (lambda: tw.discretised_reward_inaction(3, 100), "Try 102"),

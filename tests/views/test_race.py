@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -153,3 +154,54 @@ def test_the_new_kinds_play_in_the_other_tabs(kind, example):
         page.set(label, kind)
     assert not page.errors() and "…" not in page.cards()
     assert any("±" in card for card in page.cards())
+
+
+def test_a_race_stopped_short_says_so_and_its_cards_speak_of_one_span():
+    page = page_of("Six states, early and late", horizon=50)
+    assert "Stopped" not in page.text("sentence")
+    page.set("Horizon", 1_000)
+    assert page.text("sentence").startswith("Stopped at play 50 of 1,000. Press Play")
+    assert "in 50 plays" in page.text("card0") and "in 50 plays" in page.text("card1")
+    assert page.cards()[0] == f"{tw.System(TWO, tw.linear(2, 3)).regret(50):.2f}"
+    page.click("Play")
+    assert "Stopped" not in page.text("sentence") and "in 1,000 plays" in page.text("card0")
+
+
+def test_exact_settling_is_marked_and_does_not_win_before_its_time():
+    race = tw.race(TWO, [tw.discretised_reward_inaction(2, 100), tw.pursuit(2, 0.1)], 50, 50, 1)
+    assert race.table().waited.tolist() == [np.inf, 50]
+    page = page_of(race)
+    assert "no cut-off" in page.pictures() and page.cards()[3] == "—"
+
+
+@pytest.mark.parametrize(
+    ("rates", "verdict"),
+    [((0.1, 0.1), "Tied"), ((0.1, 0.101), "Too close to call"), ((0.2, 0.02), "R–I, rate 0.2")],
+)
+def test_a_winner_is_named_only_for_a_clear_lead(rates, verdict):
+    race = tw.race(TWO, [tw.reward_inaction(2, rate) for rate in rates], 5_000, 50, 1)
+    assert page_of(race).cards()[3] == verdict
+
+
+def test_alike_actions_tie_everyone():
+    race = tw.race(tw.medium(win=[0.7, 0.7]), [tw.linear(2, 3), tw.ucb(2)], 100, 10, 1)
+    assert page_of(race).cards()[1:3] == ["Tied", "Tied"]
+
+
+def test_rows_keep_their_parameters_and_all_differ():
+    learners = [*[tw.scheme(2, leaning, name="Mine")] * 2, tw.discretised_reward_inaction(2, 20)]
+    race = tw.race(TWO, learners, 10, 10, 1)
+    assert race.table().index.tolist()[:2] == ["Mine (1)", "Mine (2)"]
+    narrow = StandIn(tw.explore(race), width=700).paint()
+    assert re.search("D-R–I, (resolution )?20", narrow.pictures())
+
+
+def test_the_other_regimes_are_described():
+    assert "p₁ and p₂ swap" in page_of("It pays to forget", runs=10, horizon=100).text("sentence")
+
+
+def test_a_built_in_kind_takes_its_other_arguments():
+    start = [0.5, 0.25, 0.25]
+    explorer = tw.explore(tw.pursuit, actions=3, initial=start, rate=(0.01, 0.5))
+    assert explorer.system.players[0].initial == tuple(start)
+    assert tw.explore(tw.linear, actions=3, depth=2).system.players[0] == tw.linear(3, 2)

@@ -39,7 +39,7 @@ def regret(
             f"{limits.stepping_steps * plays // stepping:,} plays, and not for {plays:,}.",
             "Ask for fewer, or use simulate.",
         )
-    return Course(steps, found[:, 0]), Course(steps, found[:, 1].clip(0, 1))
+    return Course(steps, found[:, 0]), Course(steps, found[:, 1])
 
 
 def _by_doubling(chain: WholeChain, gaps: Floats, steps: Ints) -> Work[Floats]:
@@ -52,7 +52,9 @@ def _by_doubling(chain: WholeChain, gaps: Floats, steps: Ints) -> Work[Floats]:
         block = block + moves @ block
         moves = yield from product(moves, moves)
         moves /= moves.sum(axis=1, keepdims=True)
-    return np.column_stack([lost + where @ gaps, where @ (gaps == 0)])
+    on_best, elsewhere = where @ (gaps == 0), where @ (gaps != 0)
+    # As a share of their sum, a certainty is exactly 1.
+    return np.column_stack([lost + where @ gaps, on_best / (on_best + elsewhere)])
 
 
 def _by_stepping(chain: WholeChain, gaps: Floats, steps: Ints) -> Work[Floats]:

@@ -24,14 +24,15 @@ def step_on(
     place, `found` gets a row for each of `steps`, and the result is `lost` with these plays'."""
     before, known = np.empty_like(where), 0
     for play in range(first, end):
-        gap = on_best = 0.0
+        gap = on_best = total = 0.0
         for state in range(len(where)):
             before[state] = where[state] if where[state] > NEGLIGIBLE else 0.0
             gap += where[state] * gaps[state]
             on_best += where[state] * (gaps[state] == 0)
+            total += where[state]
         lost += gap
         if known < len(steps) and steps[known] == play:
-            found[known, 0], found[known, 1] = lost, on_best
+            found[known, 0], found[known, 1] = lost, on_best / total
             known += 1
         for state in range(len(where)):
             arriving = 0.0

@@ -5,6 +5,8 @@ results it is an automaton, whose state is its steps and the action that it has 
 """
 
 import math
+from collections import deque
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -20,6 +22,7 @@ from .schemes import Scheme, checked_actions, checked_steps
 from .update_rules import DRAW, Record, step_towards, uniform
 
 MAX_LATTICE_MOVES = 2_000_000
+_POINTS_PER_SLICE = 300
 
 _RESOLUTIONS = (5, 10, 20, 30, 50, 100, 150, 200, 300, 500, 1_000, 2_000)
 RESOLUTION = catalogue.Parameter("resolution", "Resolution", 100, 1, 10**9, True, _RESOLUTIONS)
@@ -45,10 +48,18 @@ class Discretised(Scheme):
         return self.lattice.automaton
 
     @property
+    def _first_steps(self) -> tuple[int, ...]:
+        return tuple(np.round(self.first_probabilities * self.settings[0]).astype(int).tolist())
+
+    def preparing(self) -> Iterator[None]:
+        if not (built := _built(self._first_steps)):
+            built[:] = [(yield from _lattice(self._first_steps))]
+
+    @property
     def lattice(self) -> Lattice:
-        steps = np.round(self.first_probabilities * self.settings[0]).astype(int)
-        lattice = _lattice(tuple(steps.tolist()))
-        if lattice is None:
+        for _ in self.preparing():
+            pass
+        if (lattice := _built(self._first_steps)[0]) is None:
             raise Refusal(
                 f"With {self.actions:,} actions and a resolution of {self.settings[0]:,.0f}, "
                 f"its chain has more than {MAX_LATTICE_MOVES:,} moves, too many to solve exactly.",
@@ -87,15 +98,20 @@ def discretised_reward_inaction(actions: int, resolution: int, initial: Any = No
     spec = Spec(
         discretised_reward_inaction, actions=actions, resolution=resolution, initial=initial
     )
-    return Discretised(spec, actions, _step_on_a_win, (float(resolution),), start)
+    return Discretised(spec, actions, _step_on_a_win, (float(resolution),), start, in_steps=True)
 
 
 @lru_cache(maxsize=4)
-def _lattice(first: tuple[int, ...]) -> Lattice | None:
+def _built(first: tuple[int, ...]) -> list[Lattice | None]:
+    """The place for the result of `_lattice`, which is empty until that has been worked out."""
+    return []
+
+
+def _lattice(first: tuple[int, ...]) -> Generator[None, None, Lattice | None]:
     """None if it is too large. State `point * actions + action` is at that point of `_reached`."""
     from scipy.sparse import coo_array
 
-    actions, reached = len(first), _reached(first)
+    actions, reached = len(first), (yield from _reached(first))
     if reached is None:
         return None
     points, on_win = reached
@@ -107,30 +123,36 @@ def _lattice(first: tuple[int, ...]) -> Lattice | None:
         return coo_array(moves, shape=(len(point), len(point)))
 
     own_point, action_of = np.divmod(np.arange(len(on_win)), actions)
-    tables: Any = automaton(
-        action_of=action_of, on_win=drawing_at(on_win), on_loss=drawing_at(own_point)
-    )
+    rules = {}
+    for name, point in (("on_win", on_win), ("on_loss", own_point)):
+        yield
+        rules[name] = drawing_at(point)
+    yield
+    tables: Any = automaton(action_of=action_of, **rules)
     return Lattice(tables, p)
 
 
-def _reached(first: tuple[int, ...]) -> tuple[Ints, Ints] | None:
+def _reached(first: tuple[int, ...]) -> Generator[None, None, tuple[Ints, Ints] | None]:
     """All the steps that `first` leads to, and to which of them a win leads from each state."""
     actions, resolution = len(first), sum(first)
     most = MAX_LATTICE_MOVES // (2 * actions**2)
     # So many different ways are there to share out the wins before any action can reach 0.
     if math.comb(min(first) + actions - 1, actions - 1) > most:
         return None
-    points, played = [np.array([first])], np.eye(actions, dtype=int)
-    numbers, on_win = {points[0].tobytes(): 0}, []
-    while len(points[-1]):
-        after = np.maximum(points[-1][:, None] - 1, 0) * (1 - played)
+    points, played = deque([np.array([first])]), np.eye(actions, dtype=int)
+    numbers, done, on_win = {points[0].tobytes(): 0}, [], []
+    while points:
+        done.append(points.popleft())
+        after = np.maximum(done[-1][:, None] - 1, 0) * (1 - played)
         after = (after + played * (resolution - after.sum(axis=2, keepdims=True))).reshape(
             -1, actions
         )
         known, keys = len(numbers), after.view(f"V{after[0].nbytes}").ravel().tolist()
-        on_win += [numbers.setdefault(key, len(numbers)) for key in keys]
+        on_win.append(np.array([numbers.setdefault(key, len(numbers)) for key in keys]))
         if len(numbers) > most:
             return None
-        found, where = np.unique(on_win[-len(keys) :], return_index=True)
-        points.append(after[where[found >= known]])
-    return np.concatenate(points), np.array(on_win)
+        found, where = np.unique(on_win[-1], return_index=True)
+        new = after[where[found >= known]]
+        points += (new[at : at + _POINTS_PER_SLICE] for at in range(0, len(new), _POINTS_PER_SLICE))
+        yield
+    return np.concatenate(done), np.concatenate(on_win)

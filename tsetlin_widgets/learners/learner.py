@@ -1,7 +1,7 @@
 """What every player is, and what else it may offer. Consumers ask; they never test a type."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -61,6 +61,10 @@ class Learner(Specified, ABC):
     def finite_form(self) -> Any:
         """The `Automaton` for exact results. A scheme may have one that it is not simulated by."""
         return self.automaton
+
+    def preparing(self) -> Iterator[None]:
+        """Build the `finite_form` in short slices, if that takes long."""
+        yield from ()
 
     @property
     def first_choice(self) -> Floats | None:

@@ -51,4 +51,4 @@ def discretised_pursuit(actions: int, resolution: int, initial: Any = None) -> S
         discretised_pursuit, actions=actions, resolution=resolution, initial=start and list(start)
     )
     steps = float(actions * resolution)
-    return Scheme(spec, actions, _pursue_in_steps, (steps,), start, rounds=ROUNDS)
+    return Scheme(spec, actions, _pursue_in_steps, (steps,), start, rounds=ROUNDS, in_steps=True)

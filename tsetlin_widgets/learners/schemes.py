@@ -22,6 +22,7 @@ class Scheme(Learner):
 
     `initial` is None for a uniform start. It opens with so many `rounds` of the actions in turn.
     `effort` says roughly how many times dearer a play is than that of a linear scheme.
+    One that moves `in_steps` can reach a probability of 1, and not only approach it.
     """
 
     spec: Spec
@@ -31,6 +32,7 @@ class Scheme(Learner):
     initial: Probabilities | None = None
     rounds: int = 0
     effort: int = 1
+    in_steps: bool = False
 
     @property
     def scheme(self) -> Self:

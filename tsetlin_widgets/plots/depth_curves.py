@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..checks import Floats, Ints
+from ..learners.names import numbered
 from ..studies import Family, Found
 from ..studies.analysis import Analysis
 from ..studies.curves import ROUNDING
-from .rivals import Rival, at_depth, family_of, names_of, numbered
+from .rivals import Rival, at_depth, family_of, names_of
 
 # W at each of some depths: what a script has in place of a user's function.
 Known = Mapping[int, float]

@@ -1,12 +1,12 @@
 """Other automata in the first player's place, for comparison on one plot."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib.lines import Line2D
 
 from ..learners import Learner
+from ..learners.names import numbered
 from ..studies import Family
 from ..system import System
 from .plot import Plot
@@ -47,12 +47,6 @@ def names_of(learners: Sequence[Learner], depths_matter: bool = True) -> list[st
         ]
         names.append(", ".join([learner.short_name, *details]))
     return numbered(names)
-
-
-def numbered(names: Sequence[str]) -> list[str]:
-    """Those that are alike get their places in the list."""
-    counts = Counter(names)
-    return [f"{name} ({at})" if counts[name] > 1 else name for at, name in enumerate(names, 1)]
 
 
 def _numbers(learner: Learner) -> dict[str, float]:

@@ -22,8 +22,9 @@ ON_DARK = {
 
 DASHED, DOTTED, DASH_DOT = (0, (4, 2)), (0, (1, 1.8)), (0, (5, 1.5, 1, 1.5))
 # Seven is prime to six and to four, so dozens of curves or groups all differ in some way.
-_COLOURS = (EXACT, LOSS, "#b0568c", "#b07c00", "#3d9bd1", FAINT, "#7b61c4")
-_DASHES = ("solid", DASHED, DASH_DOT, DOTTED, (0, (8, 2)), (0, (2, 1)))
+_COLOURS = (EXACT, LOSS, "#b0568c", "#b07c00", SIMULATED, "#7b61c4", INK)
+# Each pattern is short enough to show in a key.
+_DASHES = ("solid", DASHED, DASH_DOT, DOTTED, (0, (2.6, 0.9, 0.8, 0.9, 0.8, 0.9)), (0, (2, 1)))
 MARKERS = ("o", "s", "D", "h")
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

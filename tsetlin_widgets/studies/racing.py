@@ -12,6 +12,7 @@ from ..checks import Ints, Refusal
 from ..games import Game
 from ..learners import Learner
 from ..learners.custom import guessing
+from ..learners.names import numbered
 from ..measures import Settling
 from ..numerics.statistics import Course
 from ..numerics.work import IN_CODE, Limits
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ENTRANTS = 50
+_WORDS = {"depth": "n =", "epsilon": "ε ="}
 _DECADE = [10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 70, 80, 90]
 _ROUND = np.unique(np.outer(10 ** np.arange(14), _DECADE) // 10)
 
@@ -53,7 +55,17 @@ class Contest:
 
     @cached_property
     def names(self) -> list[str]:
-        return [_name(learner) for learner in self.learners]
+        """Like "Pursuit, rate 0.01". They all differ."""
+        return numbered([_name(own.name, own, _WORDS) for own in self.learners])
+
+    @cached_property
+    def shorter_names(self) -> list[tuple[str, str]]:
+        """Each learner's, like "D-R–I, resolution 100" and "D-R–I, 100"."""
+        forms = (
+            numbered([_name(own.short_name, own, words) for own in self.learners])
+            for words in (_WORDS, _WORDS | {"rate": "", "resolution": ""})
+        )
+        return list(zip(*forms, strict=True))
 
     @cached_property
     def best(self) -> list[Any]:
@@ -72,13 +84,11 @@ class Contest:
         return System(self.game, guessing(self.game.actions[0]))
 
 
-def _name(learner: Learner) -> str:
-    """Like "Pursuit, rate 0.01"."""
-    words = {"depth": "n =", "epsilon": "ε ="}
+def _name(title: str, learner: Learner, words: dict[str, str]) -> str:
     arguments = learner.spec.arguments
     parameters = [own.name for own in learner.spec.kind.parameters if own.name in arguments]
-    details = (f"{words.get(name, name)} {arguments[name]:g}" for name in parameters)
-    return ", ".join([learner.name, *details])
+    details = (f"{words.get(name, name)} {arguments[name]:g}".lstrip() for name in parameters)
+    return ", ".join([title, *details])
 
 
 class ExactRace(Jobs):
@@ -98,7 +108,7 @@ class ExactRace(Jobs):
     def settling(self, system: System) -> Job[Settling]:
         level, limits = self.system.probability, self.limits
         key = "settling", system, level
-        return self.ask(key, lambda: measures.solved(system, level, limits), lasting=True)
+        return self.ask(key, lambda: system.solve_settling(level, limits), lasting=True)
 
 
 class Standing(NamedTuple):
@@ -196,14 +206,18 @@ class Race:
         return found
 
     def table(self) -> "pd.DataFrame":
-        """A row for each learner, at the last play. An exact number has an error of 0."""
+        """A row for each learner, at the last play. An exact number has an error of 0.
+
+        `waited` is how many plays the runs had to settle in. An exact result waits for ever.
+        """
         import pandas as pd
 
         rows, standings = [], self.standings(self.exact)
         for own in standings:
             row = {name: value or 0.0 for name, value in list(own._asdict().items())[1:-1]}
             wanted = ("accuracy", "accuracy_error", "plays", "plays_error", "unsettled")
-            rows.append(row | {name: getattr(own.settling, name, np.nan) for name in wanted})
+            row |= {name: getattr(own.settling, name, np.nan) for name in wanted}
+            rows.append(row | {"waited": getattr(own.settling, "steps", np.nan) or np.inf})
         return pd.DataFrame(rows, pd.Index([own.name for own in standings], name="learner"))
 
     def _index(self, learner: int) -> int:

@@ -26,7 +26,7 @@ from ..widgets.scales import PROBABILITY, Scale, counting
 from ..widgets.settings import Affects, at_most, made_in_code, padded, setting
 from ..widgets.system_tab import FULL_HEIGHT, MAX_LIVE_STATES, same_game
 from ..widgets.tab import HORIZON, MAX_HORIZON, SPEED, Example, Tab
-from .race_report import race_cards, race_numbers, race_sentence
+from .race_report import race_cards, race_numbers, race_sentence, regimes_said
 
 RACE_ACTIONS, ENTRANTS = counting(2, 10, 10), counting(1, 6, 6)
 RACE_RUNS = Scale((10, 20, 50, 100, 200, 500, 1_000, 2_000), 1, 10_000, whole=True)
@@ -267,7 +267,11 @@ class Race(Tab):
         return race_cards(results, self.horizon)
 
     def sentence(self, results: Results) -> tuple[str, str]:
-        return race_sentence(results, self.horizon)
+        is_ours = self.switch and self.given is None
+        return race_sentence(results, self.horizon, regimes_said(self.actions) if is_ours else "")
+
+    def stopped_short(self, results: Results) -> str:
+        return f"Stopped at play {results.plays:,} of {self.horizon:,}. Press Play to go on."
 
     def numbers(self, results: Results) -> Iterator[Number]:
         return race_numbers(results, self.horizon)

@@ -1,14 +1,19 @@
 """What the Race tab says: its cards, its sentence, and the numbers that it exports."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 from ..plots.panels.standings import amount
 from ..plots.rivals import names_of
 from ..plots.style import counted, listed, percent
-from ..studies.racing import Standing
+from ..studies.racing import Standing, stops_to
 from ..widgets import cards
 from ..widgets.results import Card, Number
+
+# A lead of fewer standard errors than this may be luck.
+_CLEAR_LEAD = 2
+_MOST_NAMED = 3
 
 
 def _standings(results: Any) -> list[Standing]:
@@ -24,36 +29,80 @@ def _first_exact(results: Any, horizon: int) -> tuple[int | None, Any]:
     return None, analysis.courses(analysis.system.guesser, horizon)
 
 
+def _exact_so_far(results: Any, horizon: int, job: Any) -> tuple[int, float]:
+    """The plays that all the cards speak of, and the regret in them. At play 0, the horizon."""
+    stops = stops_to(horizon)
+    at = stops.searchsorted(results.plays, "right") - 1
+    return int(stops[at]), float(job.value[0].mean[at])
+
+
 def race_cards(results: Any, horizon: int) -> list[Card]:
     names = names_of(results.system.learners, depths_matter=False)
     index, job = _first_exact(results, horizon)
     label = f"Exact regret of {'guessing' if index is None else names[index]}"
     first = cards.pending(label, "exact")
-    if job.done:
-        regret = job.value and float(job.value[0].mean[-1])
-        first = cards.number(label, regret, f"wins lost in {counted(horizon, 'play')}", "exact")
-        first = first._replace(value=amount(regret)) if job.value else first
+    if job.value:
+        plays, regret = _exact_so_far(results, horizon, job)
+        first = cards.number(label, regret, f"wins lost in {counted(plays, 'play')}", "exact")
+        first = first._replace(value=amount(regret))
+    elif job.done:
+        first = cards.number(label, None, "no exact result")
     labels = "Least regret", "Most often right", "First to settle"
     if not (standings := _standings(results)):
         return [first, *(cards.unplayed(results, own) for own in labels)]
 
-    everyone, plays = range(len(standings)), results.run.measured
-    least = min(everyone, key=lambda at: standings[at].regret)
-    most = max(everyone, key=lambda at: standings[at].chance_of_best)
-    lost = f"{amount(standings[least].regret)} wins lost in {counted(plays, 'play')}"
-    often = f"{percent(standings[most].chance_of_best)} at play {plays:,}"
+    run, plays = results.run, results.run.measured
+    least = _leaders({at: (own.regret, own.regret_error) for at, own in enumerate(standings)})
+    most = _leaders({at: _misses(own, run.runs) for at, own in enumerate(standings)})
+    lost = f"{amount(standings[least[0][0]].regret)} wins lost in {counted(plays, 'play')}"
+    often = f"{percent(standings[most[0][0]].chance_of_best)} at play {plays:,}"
     quickest = Card(labels[2], cards.NONE, _why_none_settled(results))
-    settled = {at: own.settling for at, own in enumerate(standings) if own.settling}
-    if finished := [at for at, own in settled.items() if not own.unsettled]:
-        own = settled[at := min(finished, key=lambda at: settled[at].plays)]
+    # An exact result is not cut off at this play, so it too must wait for its own runs.
+    if settled := {
+        at: own.settling
+        for at, own in enumerate(standings)
+        if own.settling and not run.settling(at).unsettled
+    }:
+        soonest = _leaders({at: (own.plays, own.plays_error) for at, own in settled.items()})
+        own = settled[soonest[0][0]]
         note = f"{amount(own.plays)} plays, {percent(own.accuracy)} right"
-        quickest = Card(labels[2], names[at], note)
+        quickest = _verdict(labels[2], soonest, names, note)
     return [
         first,
-        Card(labels[0], names[least], lost),
-        Card(labels[1], names[most], often),
+        _verdict(labels[0], least, names, lost),
+        _verdict(labels[1], most, names, often),
         quickest,
     ]
+
+
+def _misses(own: Standing, runs: int) -> tuple[float, float | None]:
+    """Runs that all agree have no spread, yet 3 in so many could differ (the rule of three)."""
+    error = own.chance_of_best_error
+    return 1 - own.chance_of_best, error if error != 0 else 3 / runs / _CLEAR_LEAD
+
+
+def _leaders(scores: dict[int, tuple[float, float | None]]) -> tuple[list[int], bool]:
+    """From scores with their errors: the lowest and then those that it does not clearly beat, and
+    whether these are all equal. A single run has an error of NaN, and so beats nobody."""
+    ranked = sorted(scores, key=lambda at: scores[at][0])
+    lowest, error = scores[ranked[0]]
+    equal = [at for at in ranked if math.isclose(scores[at][0], lowest, abs_tol=1e-12)]
+    close = [
+        at
+        for at in ranked
+        if at in equal
+        or not scores[at][0] - lowest > _CLEAR_LEAD * math.hypot(error or 0, scores[at][1] or 0)
+    ]
+    return close, close == equal
+
+
+def _verdict(label: str, leaders: tuple[list[int], bool], names: list[str], note: str) -> Card:
+    places, is_tie = leaders
+    if len(places) == 1:
+        return Card(label, names[places[0]], note)
+    who = listed([names[at] for at in places])
+    who = who if len(places) <= _MOST_NAMED else counted(len(places), "learner")
+    return Card(label, "Tied" if is_tie else "Too close to call", f"{who}: {note}")
 
 
 def _why_none_settled(results: Any) -> str:
@@ -65,13 +114,13 @@ def _why_none_settled(results: Any) -> str:
     return "nothing to settle on"
 
 
-def race_sentence(results: Any, horizon: int) -> tuple[str, str]:
-    """It holds at any play, so it compares only what is exact."""
+def race_sentence(results: Any, horizon: int, regimes: str) -> tuple[str, str]:
+    """It holds at any play, so it compares only what is exact. `regimes` describes the medium."""
     contest, analysis = results.system, results.analysis
     if not contest.guesser.gaps.any():
         return "All actions are alike.", "So no learner has anything to regret."
     best = "the best action" + " of the moment" * (contest.game.regimes > 1)
-    said = [f"Regret counts the wins lost against {best}."]
+    said = [*filter(None, [regimes]), f"Regret counts the wins lost against {best}."]
     if guessed := analysis.courses(contest.guesser, horizon).value:
         said.append(f"Guessing loses {amount(guessed[0].mean[-1])} in {counted(horizon, 'play')}.")
     names = names_of(contest.learners, depths_matter=False)
@@ -82,9 +131,19 @@ def race_sentence(results: Any, horizon: int) -> tuple[str, str]:
     return "Lower is better.", " ".join(said)
 
 
+def regimes_said(actions: int) -> str:
+    if actions == 2:
+        return "With chance δ a play, p₁ and p₂ swap."
+    return f"With chance δ a play, the p's rotate among the actions, by 1 to {actions - 1} places."
+
+
 def race_numbers(results: Any, horizon: int) -> Iterator[Number]:
     contest, analysis = results.system, results.analysis
     index, job = _first_exact(results, horizon)
+    if job.value and (so_far := _exact_so_far(results, horizon, job))[0] < horizon:
+        whose = "run.contest.guesser" if index is None else f"run.systems[{index}]"
+        name = "exact regret" if index is not None else "regret of guessing"
+        yield Number(f"{name} so far", so_far[1], f"{whose}.regret({so_far[0]:_})", index)
     if job.value and index is not None:
         code, regret = f"run.systems[{index}].regret({horizon:_})", job.value[0].mean[-1]
         yield Number("exact regret at the horizon", regret, code, index, contest.names[index])

@@ -9,6 +9,8 @@ from .tab import Tab
 
 # Moves of one automaton between looks at the clock: about two milliseconds.
 _SLICE = 600_000
+# The share of a frame's time after which a replay's pace is judged.
+_TRIAL_SHARE = 0.25
 # A page that was hidden or busy resumes where it was, and does not jump ahead.
 _LONGEST_GAP = 0.25
 
@@ -79,6 +81,10 @@ class Playback:
             self._owed += tab.speed * min(elapsed, _LONGEST_GAP + slow / tab.speed)
             goal = min(goal + int(self._owed), tab.horizon)
             self._owed %= 1
+        if self.behind and not self.run.plays:
+            # A replay that will not fit in this frame anyway must not hold up the first picture.
+            self.catch_up(goal, now + _TRIAL_SHARE * (deadline - now))
+            deadline = deadline if self.run.plays >= _TRIAL_SHARE * goal else now
         self.catch_up(goal, deadline)
         self.playing &= self.reached < tab.horizon
         if self.behind:

@@ -46,7 +46,7 @@ class Painter:
         self.offers: list[Button] = []
         self._layers_of = cache(Layers)
         self._drawn: tuple = ()
-        self._sentence = ""
+        self._verdict = self._said = ""
         self._rows: Rows = []
         self._longest_narration = 0
 
@@ -69,16 +69,17 @@ class Painter:
         cards = "".join(element("div", class_="tw-card", data_part=name) for name in parts)
         state = (experiment, experiment.version, room, results.refusal)
         if state != self._drawn:
-            verdict, sentence = tab.sentence(results)
+            self._verdict, sentence = tab.sentence(results)
             rows, width = room.fit(tab.rows(results))
             self.board.update(rows, width, results.analysis)
-            said = " ".join(filter(None, [sentence, *tab.caveats(results), results.refusal]))
-            self._sentence = f"<b>{escape(verdict)}</b> {escape(said)}"
+            self._said = " ".join(filter(None, [sentence, *tab.caveats(results), results.refusal]))
             self.offers, self._drawn, self._rows = tab.offers(results), state, rows
         self.board.follow(results.run)
-        news = escape(tab.news_of_runs(results))
+        is_short = form and not experiment.playback.playing and results.plays < tab.horizon
+        verdict = (is_short and tab.stopped_short(results)) or self._verdict
+        said = f"{self._said} {tab.news_of_runs(results)}".rstrip()
         parts.update(
-            sentence=f"{self._sentence} {news}".rstrip(),
+            sentence=f"<b>{escape(verdict)}</b> {escape(said)}",
             aside=self._aside(aside, narration),
             error=escape(error),
         )

@@ -128,6 +128,10 @@ class Tab(Settings):
         """What follows the caveats. Unlike them, it is asked for in every frame."""
         return ""
 
+    def stopped_short(self, results: Results) -> str:
+        """What to say in place of the verdict while the runs stand still before the horizon."""
+        return ""
+
     def caveats(self, results: Results) -> list[str]:
         """More sentences, on what keeps the runs from the exact result."""
         return []

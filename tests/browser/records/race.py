@@ -1,5 +1,7 @@
 """The record of the Race tab."""
 
+import re
+
 import numpy as np
 
 import tsetlin_widgets as tw
@@ -65,5 +67,5 @@ class Race(Record):
 
     def payoff(self):
         """The first number on the page is a regret, which here follows from the mean payoff."""
-        system, plays = self.system(), self.values["Horizon"]
+        system, plays = self.system(), int(re.sub(r"\D", "", self.note) or 1)
         return plays * (system.game.payoff.max() - system.horizon(plays).mean[0]) / 2

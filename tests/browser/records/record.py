@@ -58,6 +58,9 @@ SPEEDS = (1, 2, 5, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 10**
 class Record:
     """`values` holds each control's value by its name, also while the control is not on show."""
 
+    # What the page says under its first number.
+    note = ""
+
     def __init__(self, example):
         tab, system = example.tab, example.system
         self.values = {"Seed": tab.seed, "Runs": tab.runs, "Horizon": tab.horizon}

@@ -6,11 +6,12 @@ from typing import Any
 from ...studies.racing import Race, Standing
 from ..lettering import one_line
 from ..plot import Plot
-from ..rivals import names_of
 from ..shapes import strands
 from ..style import BAND, EXACT, INK, MUTED, counted, percent, series
 
 _NONE = "—"
+# An exact result of settling is not cut off at the play on show, as the runs are.
+_UNCUT = "no cut-off"
 _SAMPLE = 2.6
 # For a wide table and for a narrow one: the headings, and the width of each column in ems.
 _WIDE = (
@@ -52,9 +53,11 @@ class Standings(Plot):
 
         sample = _SAMPLE if self._is_wide else 0.55 * _SAMPLE
         room = self._rights[0] - widths[0] - sample
-        short = names_of(contest.learners, depths_matter=False)
-        forms = [tuple(map(one_line, own)) for own in zip(contest.names, short, strict=True)]
-        names = [self.font.first_fitting(own, room) or self.font.cut(own[1], room) for own in forms]
+        named = zip(contest.names, contest.shorter_names, strict=True)
+        forms = [tuple(map(one_line, (name, *shorter))) for name, shorter in named]
+        names = [
+            self.font.first_fitting(own, room) or self.font.cut(own[-1], room) for own in forms
+        ]
         self._names.show((sample, y, name) for y, name in zip(self._rows, names, strict=True))
         while len(self._samples) < count:
             color, dashes, _ = series(len(self._samples))
@@ -64,11 +67,12 @@ class Standings(Plot):
             line.set_data(*ends)
         self._shown: Any = None
 
-    def _head(self, plays: int) -> None:
+    def _head(self, plays: int, is_uncut: bool = False) -> None:
         after = f"After {counted(plays, 'play')}"
         level = f"settling at {self._analysis.system.probability:g}"
-        titles = (f"{after}, {level}. Exact in blue, or ± 1 s.e.", f"{after}, {level}", after)
-        self.title(*titles)
+        key = f"{after}, {level}. Exact in blue, or ± 1 s.e."
+        uncut = f"{key} Exact settling waits for every run, however long."
+        self.title(*[uncut] * is_uncut, key, f"{after}, {level}", after)
 
     def follow(self, run: Any) -> None:
         if self._shown == (state := (run, run and run.measured)):
@@ -76,7 +80,8 @@ class Standings(Plot):
         self._shown = state
         race: Race | None = run
         standings = race.standings(self._analysis) if race else []
-        self._head(race.measured if race else 0)
+        is_uncut = any(own.settling and own.settling.exact for own in standings)
+        self._head(race.measured if race else 0, is_uncut)
         rows = [_cells(own, self._is_wide) for own in standings]
         self._cells.show(
             (x, y, text, {"color": color})
@@ -122,5 +127,5 @@ def _cells(own: Standing, with_errors: bool) -> list[tuple[str, str]]:
         *cells,
         cell(found.accuracy, None if found.exact else found.accuracy_error, True),
         cell(found.plays, None if found.exact else found.plays_error, False),
-        (f"{found.unsettled:,}", EXACT if found.exact else INK),
+        (_UNCUT, EXACT) if found.exact else (f"{found.unsettled:,}", INK),
     ]
