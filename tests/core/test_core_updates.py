@@ -35,8 +35,10 @@ def test_scratch_arrays_give_the_results_of_python(update):
             return update(*arguments)
 
     with pytest.warns(UserWarning, match="runs in Python"):
-        expected = tw.System(MEDIUM, tw.scheme(3, InPython())).simulate(200, 5, 1).probabilities()
-    found = tw.System(MEDIUM, compiled).simulate(200, 5, 1).probabilities()
+        expected = (
+            tw.System(MEDIUM, tw.scheme(3, InPython())).simulate(200, 5, 1).probabilities()[1]
+        )
+    found = tw.System(MEDIUM, compiled).simulate(200, 5, 1).probabilities()[1]
     assert found == pytest.approx(expected) and np.ptp(found) > 0.1
 
 

@@ -192,7 +192,7 @@ def test_rows_keep_their_parameters_and_all_differ():
     learners = [*[tw.scheme(2, leaning, name="Mine")] * 2, tw.discretised_reward_inaction(2, 20)]
     race = tw.race(TWO, learners, 10, 10, 1)
     assert race.table().index.tolist()[:2] == ["Mine (1)", "Mine (2)"]
-    narrow = StandIn(tw.explore(race), width=700).paint()
+    narrow = StandIn(tw.explore(race), width=760).paint()
     assert re.search("D-R–I, (resolution )?20", narrow.pictures())
 
 

@@ -16,9 +16,9 @@ import numpy as np
 from .. import catalogue
 from ..checks import Floats, Ints, Refusal
 from ..spec import Spec
-from .automaton import Automaton
-from .custom import automaton
+from .automaton import Automaton, Moves, Tables
 from .schemes import Scheme, checked_actions, checked_steps
+from .tabled import Custom
 from .update_rules import DRAW, Record, step_towards, uniform
 
 MAX_LATTICE_MOVES = 2_000_000
@@ -109,27 +109,25 @@ def _built(first: tuple[int, ...]) -> list[Lattice | None]:
 
 def _lattice(first: tuple[int, ...]) -> Generator[None, None, Lattice | None]:
     """None if it is too large. State `point * actions + action` is at that point of `_reached`."""
-    from scipy.sparse import coo_array
-
     actions, reached = len(first), (yield from _reached(first))
     if reached is None:
         return None
     points, on_win = reached
     p = points / sum(first)
 
-    def drawing_at(point: Ints) -> Any:
-        state, action = np.nonzero(p[point])
-        moves = (p[point[state], action], (state, point[state] * actions + action))
-        return coo_array(moves, shape=(len(point), len(point)))
+    def drawing_at(point: Ints) -> Moves:
+        chances = p[point]
+        state, action = np.nonzero(chances)
+        return state, point[state] * actions + action, chances[state, action]
 
     own_point, action_of = np.divmod(np.arange(len(on_win)), actions)
-    rules = {}
-    for name, point in (("on_win", on_win), ("on_loss", own_point)):
+    moves = []
+    for point in (own_point, on_win):
         yield
-        rules[name] = drawing_at(point)
+        moves.append(drawing_at(point))
     yield
-    tables: Any = automaton(action_of=action_of, **rules)
-    return Lattice(tables, p)
+    tables = Tables.of(action_of, np.arange(actions), *moves)
+    return Lattice(Custom(actions, tables, None, None), p)
 
 
 def _reached(first: tuple[int, ...]) -> Generator[None, None, tuple[Ints, Ints] | None]:

@@ -102,7 +102,7 @@ def _verdict(label: str, leaders: tuple[list[int], bool], names: list[str], note
         return Card(label, names[places[0]], note)
     who = listed([names[at] for at in places])
     who = who if len(places) <= _MOST_NAMED else counted(len(places), "learner")
-    return Card(label, "Tied" if is_tie else "Too close to call", f"{who}: {note}")
+    return Card(label, "Tied" if is_tie else "Too close to call", who)
 
 
 def _why_none_settled(results: Any) -> str:
