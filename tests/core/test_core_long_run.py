@@ -248,3 +248,11 @@ def test_too_large_systems_are_refused_under_a_2_gb_cap():
         assert refusal.startswith(f"This system has {size} states")
         assert "Use simulate" in refusal
     assert "Use fewer players" in simulation
+
+
+def test_paused_work_leaves_numpys_settings_alone():
+    system = tw.System(
+        tw.game(win=np.random.default_rng(1).random((2, 3, 3))), *[tw.krylov(3, 9)] * 2
+    )
+    before = np.geterr()
+    assert [np.geterr() for _ in system.solve(IN_CODE) if np.geterr() != before] == []

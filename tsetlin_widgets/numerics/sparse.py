@@ -15,7 +15,7 @@ from .sparse_kernels import (
     remove_pivots,
     restore_pivots,
 )
-from .work import Limits, NoExactResult, Work
+from .work import Limits, NoExactResult, Work, quietly
 
 # Dense rates are scaled up by this, since products that underflow are a hundred times slower.
 _HEADROOM_BITS = 800
@@ -73,8 +73,8 @@ def _in_floats(matrix: Matrix) -> Work[tuple[Array, Array] | None]:
     entries = _scaled(mantissas, EXPONENT_BITS * (exponents - slowed[rows]) + _HEADROOM_BITS)
     rates = np.bincount(rows * count + columns, entries, count**2).reshape(count, count)
     leaving = rates.sum(axis=1)
+    weights = yield from quietly(dense.balance(rates))
     with np.errstate(all="ignore"):
-        weights = yield from dense.balance(rates)
         # Underflow drops at most 10^-308 of a state's flow at a time. That is nothing beside the
         # flow through each state as it was removed, which is what decides its weight.
         shares = weights / weights.sum()

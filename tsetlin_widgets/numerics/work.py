@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import numpy as np
+
 from ..checks import Refusal
 
 Result = TypeVar("Result")
@@ -83,6 +85,17 @@ def counting(work: Work[Result]) -> Work[tuple[Result, int]]:
             slices += 1
     except StopIteration as end:
         return end.value, slices
+
+
+def quietly(work: Work[Result]) -> Work[Result]:
+    """Without NumPy's warnings. Between the slices, other code has its own settings back."""
+    while True:
+        try:
+            with np.errstate(all="ignore"):
+                known = next(work)
+        except StopIteration as end:
+            return end.value
+        yield known
 
 
 def finish(work: Work[Result]) -> Result:
