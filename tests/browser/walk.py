@@ -178,6 +178,7 @@ class Walker:
         self.tap(self.visitor.button(name))
 
     def undo(self):
+        self.leave_field()
         before = copy.deepcopy(self.record)
         self.visitor.type_into("Seed", self.chance.randrange(10**6, 10**7))
         self.log.append((self.title, "Undo", ""))
