@@ -22,8 +22,6 @@ from .pages import BASELINE
 
 TOGETHER, CROWDS, ARRIVAL_SECONDS, PATIENCE = 30, (100, 200), 60, 30
 DEPTH, HUNG_AFTER = 7, 10
-# A baseline kernel takes about this many bytes, and a crowd of them may not fit.
-BASELINE_KERNEL = 150e6
 
 
 @contextmanager
@@ -135,8 +133,5 @@ def report():
 
     for count in CROWDS:
         with warm_dashboard() as server:
-            own, peer = arrive_in_turn(server, move_our_slider, count), "not run"
-        if count == CROWDS[0] and psutil.virtual_memory().available > count * BASELINE_KERNEL:
-            with plain_voila(BASELINE) as server:
-                peer = arrive_in_turn(server, move_baseline_slider, count)
-        row(f"{count} visitors in {ARRIVAL_SECONDS} s; median and worst wait", own, peer, "")
+            own = arrive_in_turn(server, move_our_slider, count)
+        row(f"{count} visitors in {ARRIVAL_SECONDS} s; median and worst wait", own, "", "")

@@ -91,8 +91,9 @@ def time_controls(visitor, baseline, title):
             if number % 3 == 1:
                 peer.append(baseline.move())
         if any(own):
-            last = median(found[1] for found in own if found)
-            row(title, control.name, ms(last), ms(median(peer)), times(median(peer) / last))
+            first, last = (median(found[end] for found in own if found) for end in (0, 1))
+            ratios = (times(median(peer) / seconds) for seconds in (first, last))
+            row(title, control.name, ms(first), ms(last), ms(median(peer)), *ratios)
         if control.name in ("Start", "Horizon"):
             visitor.play_to_end()
 
@@ -126,9 +127,8 @@ def side_by_side():
 
 def report():
     rates = {}
-    heading(
-        "Controls, at each tab's first example", "Tab", "Control", "ms", "interact, ms", "Ratio"
-    )
+    columns = ("First change, ms", "Last, ms", "interact, ms", "Ratio, first", "Ratio, last")
+    heading("Controls, at each tab's first example", "Tab", "Control", *columns)
     with side_by_side() as (visitor, baseline):
         for title in visitor.tabs():
             visitor.tab(title)

@@ -45,8 +45,8 @@ def compare(name, inputs, clauses, threshold, epochs):
 
 
 def time_the_tab():
-    columns = ("Slider s, ms", "interact, ms", "Ratio", "Frames a second")
-    heading("The Tsetlin machine tab", "Example", *columns)
+    columns = ("First change, ms", "Last, ms", "interact, ms", "Ratio, first", "Ratio, last")
+    heading("The Tsetlin machine tab", "Example", *columns, "Frames a second")
     with side_by_side() as (visitor, baseline):
         visitor.tab("Tsetlin machine")
         for name in EXAMPLES:
@@ -55,11 +55,12 @@ def time_the_tab():
             visitor.play_to_end()
             (slider,) = (own for own in controls_of(visitor) if own.name == "Specificity s")
             moves = [
-                (timed(visitor, act, quiet=200, wait=1_500)[1], baseline.move())
+                (*timed(visitor, act, quiet=200, wait=1_500), baseline.move())
                 for act in slider.inputs(4)
             ]
-            ours, theirs = map(median, zip(*moves, strict=True))
-            row(name, ms(ours), ms(theirs), times(theirs / ours), rate)
+            first, last, theirs = map(median, zip(*moves, strict=True))
+            ratios = times(theirs / first), times(theirs / last)
+            row(name, ms(first), ms(last), ms(theirs), *ratios, rate)
 
 
 def report():

@@ -11,8 +11,8 @@ from .results import Results
 from .settings import Affects
 from .tab import TABS, Tab
 
-# Seconds a frame may spend on simulation, and on exact results: after a change, and later on.
-_SIMULATING, _SOLVING_AT_FIRST, _SOLVING_LATER = 0.02, 0.025, 0.008
+# Seconds a frame may spend on simulation, and on the exact results that an earlier one left.
+_SIMULATING, _SOLVING_LATER = 0.02, 0.008
 
 
 class Experiment:
@@ -81,7 +81,7 @@ class Experiment:
         analysis = self.results().analysis
         due = self.playback.advance(self.tab, perf_counter() + _SIMULATING)
         fresh = self._worked_on != self.version
-        analysis.deadline = perf_counter() + (_SOLVING_AT_FIRST if fresh else _SOLVING_LATER)
+        analysis.deadline = perf_counter() + (self.tab.first_solving if fresh else _SOLVING_LATER)
         self.version += analysis.work()
         self._worked_on = self.version
         return due

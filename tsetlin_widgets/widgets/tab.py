@@ -42,6 +42,8 @@ class Tab(Settings):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    # Seconds for which the first frame after a change waits for exact results.
+    first_solving: ClassVar[float] = 0.025
     # Whether it has `with_design`.
     takes_designs: ClassVar[bool] = False
 
