@@ -222,3 +222,11 @@ def test_a_new_kernel_gets_back_your_own_settings_and_the_latest_step():
     assert (again["Seed"], again["Example"]) == ("9", "An example, changed")
     assert again.click("Undo")["Seed"] == "1"
     assert again.set("Example", "Your own settings")["Win probability p₁"] == "0.125"
+
+
+def test_a_slider_sets_its_own_cell_in_a_kernel_that_has_another_chosen():
+    page = paused(tw.explore("A safe row")).gesture("Row 2, column 1", focused=True).paint()
+    gesture = {"number": 1, "control": page.controls()["Payoff a₂₁"]["data-control"], "moved": 150}
+    again = paused(tw.explore("A safe row"))
+    again.say(gesture=gesture)
+    assert payoffs(again) == [[0.2, 0.6], [0.5, 0.8]]

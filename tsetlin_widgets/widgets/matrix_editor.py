@@ -105,11 +105,19 @@ class MatrixEditor(Group):
 
     def children(self, form: Form) -> list[Control]:
         chosen = np.minimum(form.notes.get("cell", 0), np.subtract(self._shape, 1))
-        table, row, column = form.notes["cell"] = tuple(chosen.tolist())
-        cell = self._matrices.cells[table, row, column]
+        form.notes["cell"] = tuple(chosen.tolist())
+        return [self._matrices, self._slider(form.notes["cell"])]
+
+    def leaves(self, form: Form) -> Iterator[Control]:
+        """Every cell's slider answers, so a gesture reaches its own cell whichever is chosen."""
+        yield from self._matrices.leaves(form)
+        yield from map(self._slider, self._matrices.cells)
+
+    def _slider(self, place: Place) -> Slider:
+        (table, row, column), cell = place, self._matrices.cells[place]
         index = subscript(row + 1) + "," * (max(self._shape) > 9) + subscript(column + 1)
         label = f"{self._quantity}{index}" + f", player {table + 1}" * (self._shape[0] > 1)
-        return [self._matrices, Slider("cell", label, cell.value, cell.write, cell.scale)]
+        return Slider(f"slider {cell.key}", label, cell.value, cell.write, cell.scale)
 
 
 def _numbered(names: Sequence[str]) -> Sequence[str]:
