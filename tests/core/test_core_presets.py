@@ -230,7 +230,7 @@ def _(system):
     assert faults.any(axis=0).mean() > 0.9
 
 
-@claim("Conway's Life", "depth 1", "wears it away", "boil")
+@claim("Conway's Life", "depth 1", "dies down", "boils")
 def _(system):
     before, after = system.simulate(2, seed=1).trace().actions.reshape(2, 50, 50)
     block = sum(np.roll(before, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1))

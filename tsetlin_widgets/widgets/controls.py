@@ -157,7 +157,12 @@ class Field(Setter):
 
 @dataclass
 class Slider(Field):
-    """A handle, with the number itself in a field beside it."""
+    """A handle, with the number itself in a field beside it.
+
+    Sliders of one `spot` take turns in one element of the page, which so keeps its focus.
+    """
+
+    spot: str | None = field(default=None, kw_only=True)
 
     def html(self, form: Form) -> str:
         # It stays as wide as a typed number made it, so that a drag does not change its ends.
@@ -174,7 +179,9 @@ class Slider(Field):
             aria_valuetext=text,
             data_key="handle",
         )
-        return element("div", self._name + number + handle, class_="tw-slider", data_key=self.key)
+        return element(
+            "div", self._name + number + handle, class_="tw-slider", data_key=self.spot or self.key
+        )
 
     def respond(self, host: Any, gesture: Gesture) -> None:
         notes, name = host.form.notes, f"ends {self.key}"

@@ -117,7 +117,7 @@ class MatrixEditor(Group):
         (table, row, column), cell = place, self._matrices.cells[place]
         index = subscript(row + 1) + "," * (max(self._shape) > 9) + subscript(column + 1)
         label = f"{self._quantity}{index}" + f", player {table + 1}" * (self._shape[0] > 1)
-        return Slider(f"slider {cell.key}", label, cell.value, cell.write, cell.scale)
+        return Slider(f"slider {cell.key}", label, cell.value, cell.write, cell.scale, spot="cell")
 
 
 def _numbered(names: Sequence[str]) -> Sequence[str]:
