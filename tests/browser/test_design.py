@@ -68,7 +68,10 @@ def test_by_touch(browser, server):
                 finger = {"x": x + (to_x - x) * step / 4, "y": y + (to_y - y) * step / 4}
                 kind = "touchMove" if step else "touchStart"
                 screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+            # A finger that lifts in motion is a fling, and a browser spends the next tap on that.
+            phone.page.wait_for_timeout(300)
             screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            phone.page.wait_for_timeout(700)
 
         phone.page.get_by_role("tab", name="Design").tap()
         for state in ("a2", "a3"):
