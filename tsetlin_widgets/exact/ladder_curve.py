@@ -10,7 +10,6 @@ apart from a power of two, their `bits`.
 """
 
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -26,6 +25,7 @@ _RAREST = 1e-30
 _FEWEST_BITS = -600
 _PRODUCTS_PER_BATCH = 1_000_000
 
+# The exits, times and bits of some depths at once, `[depth, action, …]`.
 Stays = Iterator[tuple[Floats, Floats, Ints]]
 
 
@@ -41,10 +41,11 @@ def ladder_curve(lineup: Lineup) -> Iterator[Floats] | None:
     if min(game.switch.min(), odds[..., 0].max(axis=0).min()) < _RAREST:
         return None
     steps, next_action = _moves(player.ladder)
-    back, deeper, deepest = np.einsum("wm,raw,raws->mars", steps, odds, game.switch)
+    back, deeper, deepest = np.einsum("wm,raw,raws->mars", steps, odds, game.switch, order="C")
     if deeper.any() and deepest.any():
         return None
-    stays = _jumping(back, deepest) if deepest.any() else _climbing(back, deeper)
+    count = min(max(_PRODUCTS_PER_BATCH // (game.regimes * player.actions) ** 3, 1), 32)
+    stays = _jumping(back, deepest, count) if deepest.any() else _climbing(back, deeper, count)
     return _shares(stays, next_action, game.regimes)
 
 
@@ -60,15 +61,12 @@ def _moves(ladder: Ladder) -> tuple[Floats, Floats]:
 
 def _until_exit(within: Floats, exits: Floats, times: Floats) -> tuple[Floats, Floats]:
     """For a stack of chains that move `within` until they exit: where to, and the total times."""
-    table = np.concatenate([within, exits, times], axis=2)
-    states = within.shape[2]
-    moves = states + exits.shape[2]
-    for state in range(states):
-        row = table[:, state : state + 1, state + 1 :]
-        row /= np.add.reduce(row[:, :, : moves - state - 1], axis=2, keepdims=True)
-        table[:, state, state] = 0
-        table[:, :, state + 1 :] += table[:, :, state : state + 1] * row
-    return table[:, :, states:moves], table[:, :, moves:]
+    from .ladder_kernel import until_exit
+
+    table = np.ascontiguousarray(np.concatenate([within, exits, times], axis=-1))
+    states, ways_out = within.shape[-1], exits.shape[-1]
+    until_exit(table.reshape(-1, *table.shape[-2:]), ways_out)
+    return table[..., states : states + ways_out], table[..., states + ways_out :]
 
 
 def _rescaled(matrices: Floats, bits: Ints) -> tuple[Floats, Ints]:
@@ -76,35 +74,41 @@ def _rescaled(matrices: Floats, bits: Ints) -> tuple[Floats, Ints]:
     return np.ldexp(matrices, -extra), bits + extra
 
 
-def _climbing(back: Floats, deeper: Floats) -> Stays:
-    one_play = exits = identity = np.eye(back.shape[1])
-    times, bits = np.zeros_like(back), np.zeros((len(back), 1, 1), np.int32)
+def _climbing(back: Floats, deeper: Floats, count: int) -> Stays:
+    from .ladder_kernel import climb
+
+    actions, regimes, _ = back.shape
+    stays = np.zeros((1 + count, actions, regimes, 2 * regimes))
+    bits = np.zeros((1 + count, actions), np.int32)
+    stays[0, :, :, :regimes] = np.eye(regimes)
     while True:
-        exits, times = _until_exit(deeper @ exits, back, one_play + deeper @ times)
-        if times.max() > 1e100:
-            times, bits = _rescaled(times, bits)
-            one_play = np.ldexp(identity, -bits)
-        yield exits, times, bits
+        climb(back, deeper, stays, bits)
+        yield stays[1:, ..., :regimes], stays[1:, ..., regimes:], bits[1:, :, None, None]
+        stays[0], bits[0] = stays[-1], bits[-1]
 
 
-def _jumping(back: Floats, deepest: Floats) -> Stays:
+def _jumping(back: Floats, deepest: Floats, count: int) -> Stays:
     """From level n, it takes n steps back in a row to leave, and any jump begins them anew."""
     identity = np.eye(back.shape[1])
-    slide, attempt, bits = identity, identity, np.zeros((len(back), 1, 1), np.int32)
+    slide = attempt = np.broadcast_to(identity, back.shape)
+    bits = np.zeros((len(back), 1, 1), np.int32)
     while True:
-        slide, bits = _rescaled(back @ slide, bits)
-        rare = np.ldexp(1.0, np.maximum(bits, _FEWEST_BITS))
-        exits, times = _until_exit(attempt @ deepest, rare * slide, rare * attempt)
-        yield back + deepest @ exits, np.ldexp(identity, bits) + deepest @ times, -bits
-        attempt = identity + back @ attempt
+        levels = []
+        for _ in range(count):
+            slide, bits = _rescaled(back @ slide, bits)
+            levels.append((slide, attempt, bits))
+            attempt = identity + back @ attempt
+        slides, attempts, powers = map(np.array, zip(*levels, strict=True))
+        rare = np.ldexp(1.0, np.maximum(powers, _FEWEST_BITS))
+        exits, times = _until_exit(attempts @ deepest, rare * slides, rare * attempts)
+        yield back + deepest @ exits, np.ldexp(identity, powers) + deepest @ times, -powers
 
 
 def _shares(stays: Stays, next_action: Floats, regimes: int) -> Iterator[Floats]:
     actions = len(next_action)
     size = actions * regimes
-    count = min(max(_PRODUCTS_PER_BATCH // size**3, 1), 32)
-    while True:
-        exits, times, bits = map(np.array, zip(*islice(stays, count), strict=True))
+    for exits, times, bits in stays:
+        count = len(exits)
         times = np.ldexp(times, bits - bits.max(axis=1, keepdims=True))
         moves = np.einsum("nars,ab->narbs", exits, next_action).reshape(count, size, size)
         times = np.einsum("nars,ab->narsb", times, np.eye(actions)).reshape(count, size, size)
