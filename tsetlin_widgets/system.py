@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # How near to W the expected average must stay for W to have shown.
 TOLERANCE = 0.01
+_RESULTS = ("_known", "_guessing")
 
 
 @catalogue.system
@@ -43,7 +44,7 @@ class System(Lineup):
 
     def __getstate__(self) -> dict[str, Any]:
         """Results are left out: they are large, and a worker can compute them again."""
-        return {name: value for name, value in vars(self).items() if name != "_known"}
+        return {name: value for name, value in vars(self).items() if name not in _RESULTS}
 
     def payoff(self, player: int | None = 0) -> float:
         """W: the exact long-run average payoff per play, between −1 and 1."""
@@ -83,7 +84,7 @@ class System(Lineup):
         """W₀: the payoff if everyone picked actions at random. To beat it is to be expedient."""
         if self.game.regimes == 1:
             return self.game.chance(player)
-        return System(self.game, guessing(self.game.actions[0])).payoff(player)
+        return self._guessing.payoff(player)
 
     def limit(self) -> theory.Limit:
         """The first player's `.payoff` as all depths grow, equal, to ∞, and the `.reason`."""
@@ -255,6 +256,10 @@ class System(Lineup):
     def whose(self, player: int | None) -> int | None:
         """A checked `player=` argument that may be None."""
         return None if player is None else self.index(player)
+
+    @cached_property
+    def _guessing(self) -> "System":
+        return System(self.game, guessing(self.game.actions[0]))
 
     # `groups` says which players are only counted. With None, all are told apart.
 

@@ -11,13 +11,16 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
+from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from tests.views.pictures import scene
 from tsetlin_widgets.plots.board import Board, Panel
+from tsetlin_widgets.plots.numerals import Numeral
 from tsetlin_widgets.plots.plot import Plot
+from tsetlin_widgets.plots.shapes import Discs
 from tsetlin_widgets.plots.svg import SCALE, CannotDraw, Layers
 
 
@@ -94,6 +97,34 @@ def test_shapes_stand_where_matplotlib_puts_them(ax, draw):
     radius = max((int(dot[1]) / 2 / SCALE for dot in dots if dot), default=0)
     box = [*points.min(axis=0) - radius, *points.max(axis=0) + radius]
     assert box == pytest.approx(inked(ax), abs=2)
+
+
+def test_discs_stand_where_matplotlib_puts_them(ax):
+    discs = Discs(ax, zorder=1)
+    discs.place(np.array([[1, 1], [3, 2]]), [0.5, 1.2])
+    assert not drawn(Layers(ax), "circle")
+    discs.set_facecolor(["red", ("blue", 0.5)])
+    circles = drawn(Layers(ax), "circle")
+    x, y, radius = (
+        np.array([int(own.get(at)) for own in circles]) / SCALE for at in ("cx", "cy", "r")
+    )
+    box = [min(x - radius), min(-y - radius), max(x + radius), max(radius - y)]
+    assert box == pytest.approx(inked(ax), abs=2)
+    assert [own.get("style") for own in circles] == [
+        "fill:#ff0000;",
+        "fill:#0000ff;fill-opacity:0.50;",
+    ]
+
+
+@pytest.mark.parametrize("text", ["23.4%", "<0.1%", "10,5", "W"])
+def test_a_numeral_is_inked_where_a_text_would_be(ax, text):
+    for across, upward in (("center", "center"), ("right", "top"), ("left", "baseline")):
+        boxes = []
+        for kind in (Text, Numeral):
+            label = ax.add_artist(kind(2, 2, text, size=20, ha=across, va=upward))
+            boxes.append(inked(ax))
+            label.remove()
+        assert boxes[1] == pytest.approx(boxes[0], abs=3)
 
 
 @pytest.mark.parametrize(("origin", "first_row"), [("upper", 3), ("lower", 1)])

@@ -15,8 +15,8 @@ from .style import INK
 class Texts:
     """A changing number of labels. Only those that differ are touched, and none is read as TeX."""
 
-    def __init__(self, ax: Axes, size: float, **style: Any) -> None:
-        self._ax = ax
+    def __init__(self, ax: Axes, size: float, kind: type[Text] = Text, **style: Any) -> None:
+        self._ax, self._kind = ax, kind
         self._style = {"size": size, "color": INK, "ha": "center", "va": "center", **style}
         self._style.update(parse_math=False, usetex=False, clip_on=False, zorder=6)
         # Without one, each label would work out a clip path of its own, and never use it.
@@ -28,7 +28,8 @@ class Texts:
         """Each label is `(x, y, text)`, and may end in a dict of properties."""
         labels = list(labels)
         while len(self._artists) < len(labels):
-            self._artists.append(self._ax.text(0, 0, "", **self._style))
+            self._artists.append(self._kind(**self._style))
+            self._ax.add_artist(self._artists[-1])
         for index, label in enumerate(labels):
             if index >= len(self._shown) or label != self._shown[index]:
                 artist = self._artists[index]

@@ -11,6 +11,7 @@ from ..simulation import Run
 from ..studies.analysis import Analysis
 from .arrows import Points
 from .lettering import SMALL, SMALL_LINE
+from .numerals import Numeral
 from .plot import Plot, Record, printing
 from .style import MUTED
 
@@ -28,8 +29,8 @@ class MatrixPlot(Plot):
     least_cell: ClassVar[complex]
 
     def create(self) -> None:
-        self._row_names = self.texts(color=MUTED, ha="right")
-        self._column_names = self.texts(color=MUTED)
+        self._row_names = self.texts(kind=Numeral, color=MUTED, ha="right")
+        self._column_names = self.texts(kind=Numeral, color=MUTED)
         self.centres: Points = np.zeros((0, 0), complex)
         self.cell = 0j
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
@@ -18,6 +20,20 @@ class Shape(PathPatch):
     def set_path(self, path: Path) -> None:
         super().set_path(path)
         self.stale = True
+
+
+class Discs(EllipseCollection):
+    """Each has a size and a colour of its own. Sizes are in the units of the x axis."""
+
+    def __init__(self, ax: Axes, zorder: float) -> None:
+        style = {"linewidths": 0, "zorder": zorder}
+        super().__init__(1, 1, 0, units="x", offset_transform=ax.transData, **style)
+        ax.add_collection(self, autolim=False)
+
+    def place(self, centres: Floats, diameters: Any) -> None:
+        """They have no colour until they are given one."""
+        diameters = np.broadcast_to(diameters, len(centres))
+        self.set(offsets=centres, widths=diameters, heights=diameters, facecolor="none")
 
 
 def strands(x: Any, y: Any) -> tuple[Floats, Floats]:

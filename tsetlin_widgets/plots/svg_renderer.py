@@ -9,6 +9,7 @@ import math
 from base64 import b64encode
 from functools import lru_cache
 from html import escape
+from itertools import cycle
 from typing import Any, NoReturn
 
 import numpy as np
@@ -18,6 +19,7 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.spines import Spine
 from matplotlib.text import Text
@@ -25,6 +27,8 @@ from matplotlib.transforms import Transform
 
 from . import style
 from .lettering import COMPLETE_FAMILY, font_of
+from .numerals import BASELINES, is_plain_label
+from .shapes import Discs
 
 SCALE = 10
 _THEMED = {
@@ -35,8 +39,6 @@ _COMMANDS = np.full(Path.CLOSEPOLY + 1, " %d %d", object)
 _COMMANDS[[Path.MOVETO, Path.LINETO, Path.CLOSEPOLY]] = "M%d %d", "L%d %d", "z%.0s%.0s"
 _COMMANDS[Path.STOP] = "%.0s%.0s"
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
-# How far below its position a text's baseline lies, in ems.
-_BASELINES = {"top": 0.77, "center_baseline": 0.36, "center": 0.33, "baseline": 0, "bottom": -0.23}
 
 
 class CannotDraw(NotImplementedError):
@@ -69,10 +71,12 @@ class FragmentRenderer(RendererBase):
     def fragment(self, artist: Artist) -> str:
         self._written.clear()
         self._artist = artist
-        if not artist.get_visible():
+        if not artist.get_visible() or (type(artist) is Line2D and not len(artist.get_xdata())):
             pass
-        elif _is_plain_label(artist):
+        elif isinstance(artist, Text) and is_plain_label(artist):
             self._draw_label(artist)
+        elif isinstance(artist, Discs):
+            self._draw_discs(artist)
         elif type(artist) is AxesImage and artist.get_transform().is_affine:
             self._draw_cells(artist)
         else:
@@ -153,6 +157,16 @@ class FragmentRenderer(RendererBase):
         )
         self._written.append(f'<g style="{look}">{"".join(paths)}</g>')
 
+    def _draw_discs(self, discs: Discs) -> None:
+        to_page = discs.get_offset_transform()
+        centres = _points(Path(discs.get_offsets()), to_page).astype(int).tolist()
+        radii = (SCALE * to_page.get_matrix()[0, 0] / 2 * discs.get_widths()).tolist()
+        faces = np.asarray(discs.get_facecolor()).tolist()
+        self._written += (
+            f'<circle cx="{x}" cy="{y}" r="{radius:.0f}" style="{_paint("fill", face)}"/>'
+            for (x, y), radius, face in zip(centres, radii, cycle(faces))
+        )
+
     def _write_path(self, outline: str, gc: GraphicsContextBase, face: Any) -> None:
         if gc.get_hatch():
             self._refuse("it is hatched")
@@ -218,10 +232,10 @@ class FragmentRenderer(RendererBase):
         self._write_text(s, x, y, angle, anchor, gc.get_rgb(), prop)
 
     def _draw_label(self, label: Text) -> None:
-        """One upright line needs none of `Text.draw`'s layout, which costs ten times as much."""
+        """`Text.draw` costs ten times as much."""
         if label.get_text():
             x, y = label.get_transform().transform(label.get_unitless_position()).tolist()
-            y -= label.get_fontsize() * _BASELINES[label.get_verticalalignment()]
+            y -= label.get_fontsize() * BASELINES[label.get_verticalalignment()]
             anchor = _ANCHORS[label.get_horizontalalignment()]
             colour = to_rgba(label.get_color(), label.get_alpha())
             self._write_text(label.get_text(), x, y, 0, anchor, colour, label.get_fontproperties())
@@ -240,20 +254,6 @@ class FragmentRenderer(RendererBase):
         look += ";font-style:italic" * (font.get_style() != "normal")
         look += ";font-family:monospace" * (font.get_family() == ["monospace"])
         self._written.append(f'<text {place} style="{look}">{escape(text)}</text>')
-
-
-def _is_plain_label(artist: Artist) -> bool:
-    if type(artist) is not Text:
-        return False
-    text = artist.get_text()
-    return not (
-        "\n" in text
-        or artist.get_rotation()
-        or artist.get_bbox_patch()
-        or artist.get_usetex()
-        or artist.get_wrap()
-        or ("$" in text and artist.get_parse_math())
-    )
 
 
 def _points(path: Path, transform: Transform) -> np.ndarray:

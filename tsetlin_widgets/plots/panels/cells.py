@@ -9,6 +9,7 @@ from ...simulation import Run
 from ...studies.analysis import Analysis
 from ..lettering import SMALL
 from ..matrix_plot import MatrixPlot
+from ..numerals import Numeral
 from ..plot import Record
 from ..shapes import NOTHING, boxes, strands
 from ..style import INK, LOSS, PANEL, SIMULATED, percent
@@ -26,7 +27,10 @@ class Cells(MatrixPlot):
         self._bars = self.shape(facecolor=SIMULATED, alpha=0.4)
         self._ticks = self.line(INK, 1.7, solid_capstyle="butt")
         self._deciding = self.shape(2.2, edgecolor=LOSS, fill=False, zorder=3, clip_on=False)
-        self._exact, self._simulated = self.texts(), self.texts(color=SIMULATED)
+        self._exact, self._simulated = (
+            self.texts(kind=Numeral),
+            self.texts(kind=Numeral, color=SIMULATED),
+        )
         self.run_marks = (self._bars, self._ticks)
 
     def update(self, analysis: Analysis) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import EllipseCollection
 from matplotlib.colors import to_rgba
 
 from ...checks import Floats
@@ -16,7 +15,7 @@ from ..design_layout import DesignLayout, place_name
 from ..design_routes import Routes, Way
 from ..lettering import SMALL, one_line
 from ..plot import Plot, Record
-from ..shapes import boxes
+from ..shapes import Discs, boxes
 from ..style import (
     DASHED,
     EXACT,
@@ -53,10 +52,7 @@ class DesignGraph(Plot):
         self._plain, self._unreachable, self._trapped = (
             self.line(colour, 0, mew=width, **disc) for colour, width in rims
         )
-        self._shades = EllipseCollection(
-            1, 1, 0, units="x", offset_transform=self.ax.transData, linewidths=0, zorder=4
-        )
-        self.ax.add_collection(self._shades, autolim=False)
+        self._shades = Discs(self.ax, zorder=4)
         self._crosses = self.line(FAINT, 0, marker="x", mew=self.em / 20, zorder=4)
         self._starts = self.line(INK, 0, marker=">", ms=0.55 * self.em, mew=0, zorder=4)
         self._ring = self.line(SIMULATED, 0, marker="o", mfc="none", mew=self.em / 4.5, zorder=5)
@@ -125,9 +121,7 @@ class DesignGraph(Plot):
         self._ring.set_markersize((2 * layout.radius + 0.45) * self.em)
         starts = centres[[diagram.initial_state(action) for action in (0, 1)]]
         self._starts.set_data(*xy(starts - layout.radius - 0.3).T)
-        self._shades.set_offsets(xy(centres))
-        self._shades.set_widths([2 * layout.radius])
-        self._shades.set_heights([2 * layout.radius])
+        self._shades.place(xy(centres), 2 * layout.radius)
         width = _NAME_ROOM * layout.radius
         scales = np.clip([width / self.font.width(text) for text in labels], SMALL, 1.05)
         self._names.show(

@@ -18,6 +18,7 @@ from ...system import System
 from ..arrows import Arrows, xy
 from ..lettering import SMALL
 from ..matrix_plot import MatrixPlot, check_two_players
+from ..numerals import Numeral
 from ..play_routes import routes
 from ..plot import Record
 from ..shapes import boxes
@@ -68,7 +69,8 @@ class Plays(MatrixPlot):
         self._ring_sample = self.sample(SIMULATED, 0, ms=0.7 * self.em, **ring)
         self.run_marks = (self._ring_sample,)
         self._backing = self.shape(facecolor=PAPER, alpha=0.85, zorder=4)
-        self._names, self._shares = self.texts(), self.texts(SMALL, color=MUTED)
+        self._names = self.texts(kind=Numeral)
+        self._shares = self.texts(SMALL, kind=Numeral, color=MUTED)
 
     def update(self, analysis: Analysis, noiseless: System | None = None) -> None:
         system = analysis.system
@@ -76,11 +78,16 @@ class Plays(MatrixPlot):
         cycles, graph = basins(analysis, noiseless), analysis.play_graph().value
         # Where the shapes begin to repeat, letters tell the basins apart, in greyscale too.
         letters = _letters(len(cycles)) if len(cycles) > len(MARKERS) else [""] * len(cycles)
-        whose = (", by basin without noise" if noiseless else ", by basin") * bool(cycles)
+        # What a long key would say of every basin, the title says once.
+        kinds = set(map(cycle_name, cycles))
+        is_uniform = any(letters) and len(kinds) == 1
+        basin = f"the basin of each {min(kinds)}" if is_uniform else "basin"
+        whose = f", by {basin}{' without noise' * bool(noiseless)}" * bool(cycles)
         self.title(f"Plays and their exact shares{whose}", f"Plays{whose}", "Plays")
-        groups = [self._entry(*basin) for basin in zip(count(), cycles, letters)]
+        groups = [self._entry(*own) for own in zip(count(), cycles, letters)]
         marks = [(self._ring_sample, "now"), (self._start, "start")]
-        self.key([*groups, *marks[: 1 + (system.start is not None)]])
+        listed = [(sample, forms[2:] if is_uniform else forms) for sample, forms in groups]
+        self.key([*listed, *marks[: 1 + (system.start is not None)]])
 
         self.lay_out(system.game)
         pitch = min(self.cell.real, self.cell.imag)
@@ -113,7 +120,7 @@ class Plays(MatrixPlot):
             cycle_name(cycle).removeprefix("stable "),
         )
         forms = [f"{letter} {cycle_name(cycle)}: {starts}", f"{letter} {brief}: {starts}"]
-        forms += [f"{letter}: {len(cycle.basin)}"] * bool(letter)
+        forms += [f"{letter}: {starts}", f"{letter}: {len(cycle.basin)}"] * bool(letter)
         return self._lines_of(basin)[1], tuple(form.strip() for form in forms)
 
     def _draw_nodes(self, basin_of: dict[tuple[int, ...], int], radius: float) -> None:

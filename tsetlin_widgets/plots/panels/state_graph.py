@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import EllipseCollection
 from matplotlib.colors import to_rgba
 
 from ...checks import Floats
@@ -16,7 +15,7 @@ from ..arrows import Arrows, beside, xy
 from ..band_headings import headings_of
 from ..lettering import SMALL, one_line
 from ..plot import Plot, Record, printing
-from ..shapes import boxes, strands
+from ..shapes import Discs, boxes, strands
 from ..state_layout import LEAST_BAND, StateLayout, radius_around, state_layout
 from ..state_order import GAP
 from ..style import DASHED, EXACT, INK, LOSS, MUTED, PANEL, PAPER, SIMULATED, counted, percent
@@ -39,10 +38,7 @@ class StateGraph(Plot):
         self._arrows = {True: Arrows(self, EXACT), False: Arrows(self, LOSS, linestyle=DASHED)}
         self._discs = self.line(INK, 0, marker="o", mfc=PAPER, mew=self.em / 14, zorder=3)
         self._hub = self.line(LOSS, 0, marker="D", mfc=PAPER, ms=self.em, mew=self.em / 10)
-        self._shades = EllipseCollection(
-            1, 1, 0, units="x", offset_transform=self.ax.transData, linewidths=0, zorder=4
-        )
-        self.ax.add_collection(self._shades, autolim=False)
+        self._shades = Discs(self.ax, zorder=4)
         self._bars = self.shape(facecolor=SIMULATED, alpha=0.55)
         self._ticks = self.line(INK, 1.7, zorder=3, solid_capstyle="butt")
         ring = {"marker": "o", "mfc": "none", "mew": self.em / 4.5}
@@ -127,10 +123,7 @@ class StateGraph(Plot):
         self._discs.set_data(*xy(layout.centres[solid]).T)
         self._discs.set_markersize(2 * layout.radius * self.em)
         self._ring.set_markersize((2 * layout.radius + 0.35) * self.em)
-        self._shades.set_offsets(xy(layout.centres))
-        self._shades.set_widths(2 * layout.radius * solid)
-        self._shades.set_heights(2 * layout.radius * solid)
-        self._shades.set_facecolor("none")
+        self._shades.place(xy(layout.centres), 2 * layout.radius * solid)
         hubs = np.array([] if layout.hub is None else [layout.hub])
         self._hub.set_data(hubs.real, hubs.imag)
         names = [(hub.real, hub.imag, "?", {"size": SMALL * self.em}) for hub in hubs]
