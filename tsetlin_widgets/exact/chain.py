@@ -70,6 +70,13 @@ class Transitions:
         matrix.eliminate_zeros()
         return matrix
 
+    def by_target(self, *weights: Floats) -> tuple[np.ndarray, ...]:
+        """As `matrix`, for a kernel: where each state's arrivals start, their sources, weights."""
+        into = self.matrix(np.arange(1.0, len(self.targets) + 1)).T.tocsr()
+        order = into.data.astype(np.int64) - 1
+        places = into.indptr.astype(np.uint32), into.indices.astype(np.uint32)
+        return *places, *(own[order] for own in weights)
+
     def dense_matrix(self, weights: Floats) -> Floats:
         """As `matrix`."""
         size, kept = len(self), np.where(self.chances < NEGLIGIBLE, 0, weights)

@@ -61,7 +61,7 @@ def horizon(
             yield
         return Horizon(steps, *np.concatenate(moments, axis=1))
     farthest = _farthest(chain, limits)
-    # Following one vector back costs a third of following the moments forward.
+    # Following one vector back costs less than following the moments forward.
     forgotten = yield from _forgetting_time(chain, min(plays // 2, farthest, _MOST_PROBING // cost))
     if forgotten is None:
         if whole and plays > farthest:
@@ -113,7 +113,9 @@ class _Totals:
         self.square = np.zeros(count)
         self.centre = np.zeros(count)
 
-    def extend(self, which: Any, moves: Any, paid: Any, first: Floats, second: Floats) -> None:
+    def extend(
+        self, which: Ints, moves: Floats, paid: Floats, first: Floats, second: Floats
+    ) -> None:
         """Append a block to the totals `which`. `moves` and `paid` are P and R, transposed."""
         where, weighted = self.where[:, which], self.weighted[:, which]
         self.square[which] += 2 * first @ weighted + second @ where
@@ -196,28 +198,27 @@ def _by_stepping(
     chain: Chain, gains: Moments, steps: Ints, forgotten: int = MAX_PLAYS
 ) -> Work[Horizon]:
     """After `forgotten` plays, each play adds the same to the mean and to the variance."""
-    moves = chain.matrix(chain.chances).T
+    from .stepping_kernel import follow_totals
+
+    moves = chain.by_target(chain.chances, gains[0])
     yield
-    paid = chain.matrix(gains[0]).T
     first, second = np.add.reduceat(gains[0], chain.starts[:-1]), gains[1]
     totals = _Totals(chain, 1)
+    where, weighted = totals.where[:, 0], totals.weighted[:, 0]
     moments = np.zeros((2, len(steps)))
-    per_slice = 1 + 600_000 // (len(chain.targets) + STEP_OVERHEAD)
+    per_slice = 1 + 1_500_000 // (len(chain.targets) + STEP_OVERHEAD)
     played = 0
     for known, goal in enumerate(steps):
-        while played < min(goal, forgotten):
-            totals.extend(0, moves, paid, first, second)
-            played += 1
+        while played < (end := min(int(goal), forgotten)):
+            plays = min(end - played, per_slice - played % per_slice)
+            totals.square += follow_totals(*moves, first, second, where, weighted, plays)
+            played += plays
             if played % per_slice == 0:
                 totals.recentre()
                 yield
         if goal > played:
             totals.recentre()
-            where, weighted, payoff = (
-                totals.where[:, 0],
-                totals.weighted[:, 0],
-                first @ totals.where,
-            )
+            payoff = first @ totals.where
             added = [payoff, 2 * first @ weighted + second @ where - payoff**2]
             moments[:, known:] = totals.moments([0]) + (steps[known:] - played) * np.array(added)
             break

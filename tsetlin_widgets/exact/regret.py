@@ -58,16 +58,15 @@ def _by_doubling(chain: WholeChain, gaps: Floats, steps: Ints) -> Work[Floats]:
 
 
 def _by_stepping(chain: WholeChain, gaps: Floats, steps: Ints) -> Work[Floats]:
-    from .regret_kernel import step_on
+    from .stepping_kernel import follow_regret
 
-    into = chain.matrix(chain.chances).T.tocsr()
-    moves = into.indptr.astype(np.uint32), into.indices.astype(np.uint32), into.data
+    moves = chain.by_target(chain.chances)
     where, lost, found = chain.start, 0.0, np.zeros((len(steps), 2))
     per_slice = 1 + _STEPS_PER_SLICE // (len(chain.targets) + len(chain))
     for first in range(1, int(steps[-1]) + 1, per_slice):
         end = min(first + per_slice, int(steps[-1]) + 1)
         due = slice(*np.searchsorted(steps, [first, end]))
-        lost = step_on(*moves, gaps, where, lost, first, end, steps[due], found[due])
+        lost = follow_regret(*moves, gaps, where, lost, first, end, steps[due], found[due])
         where /= where.sum()
         yield
     return found

@@ -9,13 +9,11 @@ of any quantity from 0 to 1 is within Σ|ρ|t of its true long-run mean. That gi
 upper bound on W, and on every share at once.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from .jit import jit
+from .iteration_kernels import add_flows, bicgstab_round
 from .sparse_kernels import Array, Matrix
 from .work import Limits, Work
 
@@ -39,45 +37,34 @@ class _Solver:
         # An answer takes three solutions, so none can afford to idle for half of the rounds.
         self._patience = min(self.rounds // 2, _MOST_PATIENCE)
 
-    def solve(self, moved: Callable[[Array], Array], right: Array, goal: float) -> Work[Array]:
-        """x, where x − moved(x) is within `goal` of `right`, unless it breaks down or tires."""
-        x, residual, direction = np.zeros_like(right), right, right
+    def solve(self, jumps: csr_array, right: Array, goal: float) -> Work[Array]:
+        """x, where x − jumps·x is within `goal` of `right`, unless it breaks down or tires."""
+        matrix = jumps.indptr.astype(np.uint32), jumps.indices.astype(np.uint32), jumps.data
+        vectors = np.zeros((6, len(right)))
+        x, residual, direction, shadow = vectors[:4]
+        residual[:] = direction[:] = right
         # A shadow without structure cannot be orthogonal to the residual by symmetry.
-        shadow = np.random.default_rng(self.rounds).random(len(right)) - 0.5
+        shadow[:] = np.random.default_rng(self.rounds).random(len(right)) - 0.5
         overlap = shadow @ residual
-        first = least = float(np.linalg.norm(right))
-        best, idle = x, 0
+        first = least = size = float(np.linalg.norm(right))
+        best, idle = x.copy(), 0
         milestone, deadline = first / 10, self.rounds - self._patience
         while self.rounds > 0:
             self.rounds -= 1
-            with np.errstate(all="ignore"):
-                size = float(np.linalg.norm(residual))
-                idle += 1
-                if size < least:
-                    best, least, idle = x, size, 0
-                # Near the end it may stall on its own rounding, which a fresh start clears.
-                if least < _NEARLY * first and idle > _IDLE_ROUNDS:
-                    return best
-                if not size > goal:
-                    break
-                if size < milestone:
-                    milestone, deadline = size / 10, self.rounds - self._patience
-                elif self.rounds < deadline:
-                    self.rounds = 0
-                    return best
-                pushed = direction - moved(direction)
-                alpha = overlap / (shadow @ pushed)
-                half = residual - alpha * pushed
-                turned = half - moved(half)
-                omega = (turned @ half) / (turned @ turned or 1)
-                if not np.isfinite(alpha * omega):
-                    break
-                x = x + (alpha * direction + omega * half)
-                residual = half - omega * turned
-                earlier, overlap = overlap, shadow @ residual
-                direction = residual + overlap / earlier * alpha / omega * (
-                    direction - omega * pushed
-                )
+            idle += 1
+            if size < least:
+                best[:], least, idle = x, size, 0
+            # Near the end it may stall on its own rounding, which a fresh start clears.
+            if least < _NEARLY * first and idle > _IDLE_ROUNDS:
+                return best
+            if not size > goal:
+                break
+            if size < milestone:
+                milestone, deadline = size / 10, self.rounds - self._patience
+            elif self.rounds < deadline:
+                self.rounds = 0
+                return best
+            overlap, size = bicgstab_round(*matrix, vectors, overlap)
             if self.rounds % self._per_slice == 0:
                 yield
         return x
@@ -90,13 +77,16 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
     # Rates below 2^-150 are dropped. They could matter only in times far too long to certify.
     kept = np.where(exponents == 0, mantissas, 0)
     rates = csr_array((kept, columns, starts.astype(np.int32)), (count, count))
-    leaving, entering = rates @ np.ones(count), rates.T
+    leaving = rates @ np.ones(count)
     if not leaving.all():
         return None
     solver = _Solver(len(columns), limits)
     # A round carries news two transitions on, and it must cross the chain several times.
     if solver.rounds < 2 * _breadth(rates):
         return None
+    jumps = rates.copy()
+    jumps.data /= leaving.repeat(np.diff(starts))
+    entering = jumps.T.tocsr()
     shares, imbalance, added = np.zeros(count), np.zeros((2, count)), 0.0
     step, least_gap = 1 / leaving, CERTIFIED_GAP
     times: Array | None = None
@@ -104,7 +94,7 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
     while True:
         shares += step
         added += np.abs(step).sum()
-        _add_flows(starts, columns, kept, step, imbalance)
+        add_flows(starts, columns, kept, step, imbalance)
         excess = imbalance.sum(axis=0)
         yield
         if times is not None:
@@ -118,10 +108,10 @@ def certified(matrix: Matrix, limits: Limits, among: slice = slice(None)) -> Wor
         if solver.rounds <= 0:
             break
         goal = 1e-11 * float(np.linalg.norm(excess))
-        flows = yield from solver.solve(lambda flow: entering @ (flow / leaving), excess, goal)
+        flows = yield from solver.solve(entering, excess, goal)
         step = flows / leaving
         if times is None:
-            times = yield from _times_to_reach(rates, leaving, shares + step, solver)
+            times = yield from _times_to_reach(rates, jumps, leaving, shares + step, solver)
         if times is None:
             break
     return None if best is None else best / best.sum()
@@ -137,7 +127,7 @@ def _breadth(rates: csr_array) -> int:
 
 
 def _times_to_reach(
-    rates: csr_array, leaving: Array, shares: Array, solver: _Solver
+    rates: csr_array, jumps: csr_array, leaving: Array, shares: Array, solver: _Solver
 ) -> Work[Array | None]:
     """Proved bounds on the mean time from each state to the one with the greatest of `shares`."""
     marked = shares.argmax()
@@ -149,38 +139,9 @@ def _times_to_reach(
     rounding = 4 * _EPSILON * (np.diff(rates.indptr) + 2) * leaving
     while solver.rounds > 0:
         missing = (wanted + rates @ times) / leaving - times
-        times += yield from solver.solve(lambda own: rates @ own / leaving, missing, 0.25)
+        times += yield from solver.solve(jumps, missing, 0.25)
         times -= times[marked]
         drop = leaving * times - rates @ times - rounding * np.abs(times).max()
         if (least := np.delete(drop, marked).min()) > 0.5:
             return times / least
     return None
-
-
-@jit
-def _halves(value: float) -> tuple[float, float]:
-    """Dekker's split into two floats of 26 bits, whose products are exact."""
-    scaled = 134_217_729.0 * value
-    high = scaled - (scaled - value)
-    return high, value - high
-
-
-@jit
-def _add_exactly(sums: Array, at: int, value: float, small: float) -> None:
-    """`sums[1]` gathers what rounding drops from `sums[0]`."""
-    total = sums[0, at] + value
-    taken = total - sums[0, at]
-    sums[1, at] += (sums[0, at] - (total - taken)) + (value - taken) + small
-    sums[0, at] = total
-
-
-@jit
-def _add_flows(starts: Array, columns: Array, rates: Array, shares: Array, sums: Array) -> None:
-    """Add each state's inflow less its outflow, to 32 digits: nearly all of it cancels."""
-    for state, share in enumerate(shares):
-        high, low = _halves(share)
-        for edge in range(starts[state], starts[state + 1]):
-            flow, (rate_high, rate_low) = share * rates[edge], _halves(rates[edge])
-            small = high * rate_high - flow + high * rate_low + low * rate_high + low * rate_low
-            _add_exactly(sums, columns[edge], flow, small)
-            _add_exactly(sums, state, -flow, -small)

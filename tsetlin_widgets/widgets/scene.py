@@ -46,6 +46,7 @@ class Painter:
         self.offers: list[Button] = []
         self._layers_of = cache(Layers)
         self._drawn: tuple = ()
+        self._followed: tuple = ()
         self._verdict = self._said = ""
         self._rows: Rows = []
         self._longest_narration = 0
@@ -74,7 +75,11 @@ class Painter:
             self.board.update(rows, width, results.analysis)
             self._said = " ".join(filter(None, [sentence, *tab.caveats(results), results.refusal]))
             self.offers, self._drawn, self._rows = tab.offers(results), state, rows
-        self.board.follow(results.run)
+            self._followed = ()
+        runs = (results.run, results.run and results.run.plays, experiment.playback.moment)
+        if runs != self._followed:
+            self.board.follow(results.run)
+            self._followed = runs
         is_short = form and not experiment.playback.playing and results.plays < tab.horizon
         verdict = (is_short and tab.stopped_short(results)) or self._verdict
         said = f"{self._said} {tab.news_of_runs(results)}".rstrip()
