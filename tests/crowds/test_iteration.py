@@ -12,6 +12,7 @@ from tsetlin_widgets.numerics.iteration import certified
 from tsetlin_widgets.numerics.memo import Memo
 from tsetlin_widgets.numerics.sparse import stationary
 from tsetlin_widgets.numerics.sparse_kernels import restrict
+from tsetlin_widgets.numerics.wells import certified_by_wells
 from tsetlin_widgets.numerics.work import IN_CODE, LIVE, finish
 
 
@@ -57,11 +58,41 @@ def test_it_serves_any_game():
         np.testing.assert_allclose(system.occupancy(player), alone.occupancy(), atol=1e-13)
 
 
-def test_what_neither_way_can_solve_is_refused():
-    win = np.random.default_rng(0).uniform(0.85, 0.95, (3, 2, 2, 2))
+def test_whatever_the_wells_certify_is_what_elimination_finds():
+    rng, answered = np.random.default_rng(4), []
+    kinds = [tw.linear, tw.krinsky, tw.krylov, tw.tsetlin_krylov]
+    for depth in (3, 5, 8, 10, 12, 15, 20, 30) * 3:
+        game = tw.game(win=rng.uniform(0.6, 0.95, (2, 2, 2)))
+        matrix = matrix_of(tw.System(game, *(kinds[k](2, depth) for k in rng.integers(4, size=2))))
+        shares = finish(certified_by_wells(matrix, IN_CODE))
+        answered.append(shares is not None)
+        if shares is not None:
+            assert abs(shares - finish(stationary(matrix, IN_CODE, 0))).sum() < 5e-11
+    assert 12 < sum(answered) < len(answered)
+
+
+def test_players_who_stay_for_ages_are_solved_well_by_well():
+    media = np.array([[0.85, 0.84], [0.8, 0.82], [0.83, 0.81]])
+    win = [media[player][np.indices((2, 2, 2))[player]] for player in range(3)]
+    system = tw.System(tw.game(win=win), *[tw.linear(2, 16)] * 3)
+    assert finish(certified(matrix_of(system), IN_CODE)) is None
+    for player, medium in enumerate(media):
+        alone = tw.System(tw.medium(win=medium), tw.linear(2, 16))
+        np.testing.assert_allclose(system.occupancy(player), alone.occupancy(), atol=1e-12)
+
+
+@pytest.mark.parametrize("kind", [tw.linear, tw.krylov])
+def test_five_voters_of_depth_ten_are_solved_for_a_generous_reward_too(kind):
+    tent = tw.goore(lambda yes: 0.9 - 0.3 * abs(yes - 0.4), voters=5)
+    votes = finish(tw.System(tent, *[kind(2, 10)] * 5).solve_votes(LIVE))
+    assert votes[2] > 0.98
+
+
+def test_what_no_way_can_solve_is_refused():
+    win = np.random.default_rng(0).uniform(0.995, 0.999, (3, 2, 2, 2))
     system = tw.System(tw.game(win=win), *[tw.linear(2, 16)] * 3)
     with pytest.raises(tw.NoExactResult, match="mixes too slowly"):
-        finish(system.solve_payoff(0, replace(LIVE, iteration_steps=10**8)))
+        finish(system.solve_payoff(0, LIVE))
 
 
 def test_those_who_take_turns_share_one_piece_of_work():

@@ -147,13 +147,19 @@ def _stationary(
     from ..numerics.sparse_kernels import restrict
 
     matrix, size = restrict(*rows), len(rows.members)
+    shares: Floats | None = None
     fills_in = chain.is_lattice and _FEW_STATES < size < len(matrix[1]) / _FEW_LINKS
     if fills_in and (shares := (yield from _iterated(matrix, limits, among))) is not None:
         return shares
     try:
         shares = yield from _eliminated(chain, matrix, limits, among)
     except NoExactResult as reason:
-        shares = None if fills_in else (yield from _iterated(matrix, limits, among))
+        if not fills_in:
+            shares = yield from _iterated(matrix, limits, among)
+        elif among == slice(None):
+            from ..numerics.wells import certified_by_wells
+
+            shares = yield from certified_by_wells(matrix, limits)
         if shares is None:
             raise NoExactResult(f"{reason.cause}, and mixes too slowly to iterate") from None
         return shares

@@ -26,7 +26,8 @@ class Limits:
     """Counts rather than seconds, so that every machine refuses the same systems.
 
     `splits` are the ways in which counted players can move, many of which end alike.
-    `iteration_steps` are the transitions that iteration follows, over all its sweeps.
+    `iteration_steps` are the transitions that iteration follows, over all its sweeps, and
+    `well_steps` the same for a second try, well by well.
     After `crowd_curve_slices` of work, a crowd's W(n) begins no further depth.
     """
 
@@ -36,6 +37,7 @@ class Limits:
     counted_transitions: int = 12_000_000
     splits: int = 1_000_000_000
     iteration_steps: int = 2_000_000_000
+    well_steps: int = 4_000_000_000
     sparse_steps: int = 70_000_000
     dense_states: int = 5_000
     doubling_states: int = 3_000
@@ -54,6 +56,7 @@ LIVE = Limits(
     counted_transitions=1_200_000,
     splits=200_000_000,
     iteration_steps=400_000_000,
+    well_steps=3_000_000_000,
     sparse_steps=60_000_000,
     dense_states=1_300,
     doubling_states=520,

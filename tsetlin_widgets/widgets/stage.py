@@ -42,7 +42,7 @@ class Stage(anywidget.AnyWidget):
         self._shown: Scene | None = None
         self._sidebar: tuple[tuple, str] = ((), "")
         self._sent = self._painted = 0
-        self._watched = self._requested = False
+        self._watched = self._requested = self._solving = False
         self._due: float | None = None
         self.opening = opening or self._scene()
         first = {"layout": page.LAYOUT, "opening": self.opening.since(None)}
@@ -125,6 +125,7 @@ class Stage(anywidget.AnyWidget):
             scene, whole = self._scene(), self._shown is None
             self._sent += 1
             about = {"frame": self._sent, "wake": self._due, "heard": self._heard, "whole": whole}
+            about["solving"] = self._solving
             self.send({**about, **scene.since(self._shown), **self.frame_extras(whole)})
             self._shown = scene
             for message, buffers in self.sharing.take_mail():
@@ -140,10 +141,11 @@ class Stage(anywidget.AnyWidget):
             scene = painter.scene(
                 live.experiment, self._room, aside, live.notice, live.form, narration
             )
-            self._due = 0 if busy or live.experiment.results().analysis.pending else due
+            self._solving = live.experiment.results().analysis.pending
+            self._due = 0 if busy or self._solving else due
         except Exception as error:
             # Or the old numbers would stand beside the new settings, without a word.
-            self._due, scene = None, failure(error)
+            self._due, self._solving, scene = None, False, failure(error)
             self.log.exception("An explorer failed to make a frame.")
         return scene._replace(
             parts={**scene.parts, **self.frame_parts(), "controls": self._controls()}

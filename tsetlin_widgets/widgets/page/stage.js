@@ -85,7 +85,10 @@ function render({ model, el }) {
     show(frame);
     if (address && frame.links) address.show(frame.links);
     clearTimeout(wake);
-    acknowledge(false);
+    // With nothing to paint, exact results need not wait for the screen.
+    const isEmpty = !Object.keys(frame.parts).length;
+    if (frame.solving && isEmpty && visible && !document.hidden) send({ painted: latest });
+    else acknowledge(false);
     if (frame.wake) wake = setTimeout(() => acknowledge(true), 1000 * frame.wake);
   }
 
