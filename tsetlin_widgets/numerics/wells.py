@@ -100,7 +100,7 @@ def _weights(outings: list[_Outing], longest_time: float) -> tuple[Array, Array]
         rates = rates + errors[:, None] / len(outings)
         weights = finish(dense.balance(rates.copy()))
         weights /= weights.sum()
-        longest_way = _most_outings_to_reach(rates, weights.argmax())
+        longest_way = _most_outings_to_reach(rates, int(weights.argmax()))
     # The errors must not be able to lengthen that way by much.
     if not 8 * errors.max() * longest_way < 1:
         return weights, errors / errors.max() + 1
