@@ -112,11 +112,14 @@ def test_variance_counts_that_one_outcome_sets_payoff_and_state():
     assert CASES["mixing"][0].horizon(10**12).std[0] ** 2 * 10**12 == pytest.approx(1.307, abs=1e-3)
 
 
-def test_doubling_equals_stepping_on_a_larger_chain():
+def test_doubling_equals_stepping_on_a_larger_chain(monkeypatch):
     system = tw.System(tw.zero_sum(win=SWAP), tw.linear(2, 7), tw.krylov(2, 8))
     steps = np.array([1, 10, 333, 2_500])
     stepped = finish(system.solve_horizon(steps, 1, STEPPING))
+    quickest = system.horizon([*steps, 10**9], 1)
+    monkeypatch.setattr(routes, "_MOST_PROBING", 0)
     doubled = system.horizon([*steps, 10**9], 1)
+    assert_same(quickest, doubled.mean, doubled.std)
     assert_same(stepped, doubled.mean[:-1], doubled.std[:-1])
 
 

@@ -102,6 +102,8 @@ def test_an_average_that_starts_near_w_may_leave_it_later():
 def test_what_is_too_costly_to_decide_counts_as_outside(monkeypatch):
     system = tw.System(tw.zero_sum(win=[[1, 1e-9], [0, 1]]), *PENNIES.players, start=[0, 0])
     exact = system.waiting_time()
+    monkeypatch.setattr("tsetlin_widgets.exact.waiting._MOST_STEPPING", 0)
+    assert system.waiting_time() == exact
     monkeypatch.setattr(waiting_blocks, "_MOST_HALVING", 0)
     assert exact < system.waiting_time() < 100 * exact
 

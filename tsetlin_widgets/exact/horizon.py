@@ -19,6 +19,10 @@ MAX_PLAYS = 10**15
 STEP_OVERHEAD = 12_000
 # Doubling keeps a distribution for each count of plays: at most this many numbers at once.
 _MAX_TOTALS = 4_000_000
+# A chain of so many states is doubled to the end in a few milliseconds.
+_FEW_STATES = 100
+# A total that goes uncentred for more plays loses digits of its variance.
+_PLAYS_UNCENTRED = 50
 # Partial results serve a curve on screen, and take time that grows with their length.
 _MAX_PARTIAL_STEPS = 1_000
 # What may be left of the start, and about two seconds of looking for that, in transitions.
@@ -52,6 +56,11 @@ def horizon(
     products = len(chain) ** 2 * (len(chain) * len(batches) + len(steps) // 2)
     doubling_cost = plays.bit_length() * (products // 40 + 4 * STEP_OVERHEAD)
     if len(chain) <= limits.doubling_states and doubling_cost < plays * cost:
+        if len(chain) > _FEW_STATES:
+            # Stepping is far quicker if the chain soon forgets its start, which is cheap to ask.
+            affordable = min(len(chain) ** 3, _MOST_PROBING) // len(chain.targets) // 2
+            if forgotten := (yield from _forgetting_time(chain, affordable)):
+                return (yield from _by_stepping(chain, gains, steps, forgotten))
         if len(batches) == 1:
             return (yield from _by_doubling(chain, gains, steps))
         moments = []
@@ -80,12 +89,14 @@ def _forgetting_time(chain: Chain, most_plays: int) -> Work[int | None]:
 
     The mean of some random numbers, one for each state, is then the same from every start.
     """
+    from .stepping_kernel import follow_back
+
     moves = chain.matrix(chain.chances)
+    rows = moves.indptr.astype(np.uint32), moves.indices.astype(np.uint32), moves.data
     ahead = np.random.default_rng(0).random(len(chain))
-    per_slice, spreads = min(1 + 2_000_000 // len(chain.targets), 32), [1.0]
+    per_slice, spreads = min(1 + 2_000_000 // len(chain.targets), 128), [1.0]
     for played in range(per_slice, most_plays + 1, per_slice):
-        for _ in range(per_slice):
-            ahead = moves @ ahead
+        follow_back(*rows, ahead, per_slice)
         ahead -= ahead.mean()
         spreads.append(float(np.ptp(ahead)))
         if spreads[-1] < _FORGOTTEN:
@@ -165,7 +176,7 @@ def _by_doubling(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
 
         second += 2 * paid @ first + moves @ second
         centre *= 2
-        if size > 100:
+        if size > _FEW_STATES:
             known = slice(np.searchsorted(steps, 2 << level))
             yield _averages(steps[known], *totals.moments(known))
         paid = (yield from product(paid, moves)) + (yield from product(moves, paid))
@@ -176,7 +187,7 @@ def _by_doubling(chain: Chain, gains: Moments, steps: Ints) -> Work[Horizon]:
 
 def product(left: Floats, right: Floats) -> Work[Floats]:
     result = left @ right
-    if len(right) > 100:
+    if len(right) > _FEW_STATES:
         result[np.abs(result) < NEGLIGIBLE] = 0
         yield
     return result
@@ -206,7 +217,7 @@ def _by_stepping(
     totals = _Totals(chain, 1)
     where, weighted = totals.where[:, 0], totals.weighted[:, 0]
     moments = np.zeros((2, len(steps)))
-    per_slice = 1 + 1_500_000 // (len(chain.targets) + STEP_OVERHEAD)
+    per_slice = min(1 + 1_500_000 // len(chain.targets), _PLAYS_UNCENTRED)
     played = 0
     for known, goal in enumerate(steps):
         while played < (end := min(int(goal), forgotten)):

@@ -1,4 +1,7 @@
-"""The compiled loops that follow a large chain play by play. Transitions are listed by target."""
+"""The compiled loops that follow a large chain play by play.
+
+Transitions are listed by target, unless a loop takes `targets`.
+"""
 
 import numpy as np
 
@@ -23,11 +26,13 @@ def follow_totals(
     the mean square of the total payoff."""
     before, square = np.empty((len(where), 2)), 0.0
     for _ in range(plays):
+        added = 0.0
         for state in range(len(where)):
             is_likely = where[state] > NEGLIGIBLE
             before[state, 0] = where[state] * is_likely
             before[state, 1] = weighted[state] * is_likely
-            square += 2 * first[state] * weighted[state] + second[state] * where[state]
+            added += 2 * first[state] * weighted[state] + second[state] * where[state]
+        square += added
         for state in range(len(where)):
             arriving = carried = earned = 0.0
             for move in range(starts[state], starts[state + 1]):
@@ -37,6 +42,50 @@ def follow_totals(
                 earned += before[source, 0] * paid[move]
             where[state], weighted[state] = arriving, carried + earned
     return square
+
+
+@jit
+def follow_back(starts: Ints, targets: Ints, chances: Floats, ahead: Floats, plays: int) -> None:
+    """Replace each state's number in `ahead` with the mean of those that `plays` plays lead to."""
+    later = np.empty_like(ahead)
+    for _ in range(plays):
+        for state in range(len(ahead)):
+            later[state] = ahead[state]
+        for state in range(len(ahead)):
+            mean = 0.0
+            for move in range(starts[state], starts[state + 1]):
+                mean += chances[move] * later[targets[move]]
+            ahead[state] = mean
+
+
+@jit
+def follow_lead(
+    starts: Ints,
+    sources: Ints,
+    chances: Floats,
+    excess: Floats,
+    pair: Floats,
+    total: Floats,
+    added: Floats,
+) -> None:
+    """As in `waiting`: `pair` moves on in place and is summed in `total`, for as many plays as
+    `added` has room for their mean excess."""
+    where, ahead, before = pair[0], pair[1], np.empty_like(pair)
+    for play in range(len(added)):
+        gain = 0.0
+        for state in range(len(where)):
+            gain += where[state] * excess[state]
+            for part in range(2):
+                total[part, state] += pair[part, state]
+                before[part, state] = pair[part, state] * (abs(pair[part, state]) > NEGLIGIBLE)
+            ahead[state] = 0.0
+        added[play] = gain
+        for state in range(len(where)):
+            arriving, later = 0.0, before[1, state]
+            for move in range(starts[state], starts[state + 1]):
+                arriving += before[0, sources[move]] * chances[move]
+                ahead[sources[move]] += chances[move] * later
+            where[state] = arriving
 
 
 @jit
