@@ -12,8 +12,8 @@ from nbconvert import HTMLExporter
 ROOT = Path(__file__).parents[1]
 INDEX, *LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 
-# What must hold at the end of the lessons that reproduce a published result.
-PUBLISHED = {
+# What must hold at the end of a lesson: published results, and figures in its text.
+FIGURES = {
     "02": """
 found = [tw.least_depth(exercise(c), share=0.95).depth for c in usual]
 assert found == [2, 2, 3, 5, 9, None]
@@ -27,13 +27,17 @@ assert len(table) == 14 and ((table["payoff"] - table["published"]).abs() < 0.01
 assert round(five.votes()[3], 2) == 0.92 and [round(yes[n], 2) for n in (10, 30)] == [0.5, 0.32]
 """,
     "08": """
-assert tsetlin.distinguish(krinsky).word == [W, L, L] and fussy.minimal().states == 4
-assert [own.event(1).recurs([W, L, L]) for own in (tsetlin, krinsky)] == [True, False]
+assert tsetlin.distinguish(krinsky).word == [WIN, LOSS, LOSS] and fussy.minimal().states == 4
+assert [own.event(1).recurs([WIN, LOSS, LOSS]) for own in (tsetlin, krinsky)] == [True, False]
 assert [run(remainders, term) for term in (two, four, six)] == [2, 1, 0]
 """,
     "09": """
 assert (regrets.argmin(axis=0) + 1).tolist() == [3, 7, 10, 14]
 assert race.table().regret.round().tolist() == [204, 62, 10]
+""",
+    "10": """
+held = tw.Clause(pairs, either, depth=3, s=3).rules()
+assert round(held["wet AND NOT cold"], 3) == round(held["NOT wet AND cold"], 3) == 0.465
 """,
 }
 
@@ -98,11 +102,17 @@ def test_it_has_a_question_an_explorer_and_folded_answers(path):
 
 
 @each(LESSONS)
+def test_its_text_counts_from_one(path):
+    text = re.sub(r"```.+?```", "", prose(path), flags=re.DOTALL)
+    assert not re.findall(r"\b(?:action|player|state|row|column)s? 0\b(?!\.\d)", text, re.I)
+
+
+@each(LESSONS)
 def test_it_runs_with_its_answers_and_exports_its_explorers_as_pictures(path, tmp_path):
     """One test, so that a notebook is executed once however the tests are shared out."""
     notebook = read(path)
     solutions = re.findall(r"```python\n(.+?)```", "".join(answers(path)), re.DOTALL)
-    checks = PUBLISHED.get(path.name[:2], "")
+    checks = FIGURES.get(path.name[:2], "")
     notebook.cells += map(nbformat.v4.new_code_cell, [checks, *solutions])
     # JupyterLab saves no widget state by default.
     NotebookClient(notebook, timeout=300, store_widget_state=False).execute(cwd=tmp_path)
