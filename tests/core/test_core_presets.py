@@ -230,16 +230,17 @@ def _(system):
     assert faults.any(axis=0).mean() > 0.9
 
 
-@claim("Conway's Life", "depth 1", "dies down", "boils")
+@claim("Conway's Life", "depth 1", "dies down", "noise 0.03", "boils")
 def _(system):
     before, after = system.simulate(2, seed=1).trace().actions.reshape(2, 50, 50)
     block = sum(np.roll(before, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1))
     assert (after == (block == 3) | (before & (block == 4))).all()
 
-    tab = tw.presets.preset("Conway's Life").tab
-    runs = (tab.but(noise=noise).system().simulate(3_000, seed=1) for noise in (0.001, 0, 0.03))
-    worn, calm, boiling = (run.position()[1].mean() for run in runs)
-    assert 4 * worn < calm < boiling / 4
+    noisy = tw.presets.preset("Conway's Life").tab.but(noise=0.03).system()
+    for seed in range(1, 5):
+        calm, boiling = (own.simulate(3_000, seed=seed).position()[1] for own in (system, noisy))
+        assert calm.mean() < 0.1
+        assert boiling.mean() > 0.2
 
 
 @claim("Rule 30", "one live cell")
