@@ -110,3 +110,12 @@ def test_lessons_are_copied_but_never_over_an_edit(tmp_path):
     first[2].unlink()
     assert lessons.copy_lessons(tmp_path / "course") == [first[2]]
     assert first[1].read_text() == "my notes"
+
+
+@pytest.mark.parametrize("flags", [[], ["--allow-root"]])
+def test_lab_may_run_as_root_only_when_asked(monkeypatch, tmp_path, flags):
+    launched = []
+    monkeypatch.setattr("sys.argv", ["tsetlin-widgets"])
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    main(["lab", str(tmp_path), *flags])
+    assert launched and ("--allow-root" in launched) == bool(flags)

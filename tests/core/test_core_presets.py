@@ -163,10 +163,11 @@ def _(system):
     assert yes_share(system) == approx(0.3, abs=0.01)
 
 
-@claim("A hundred miss it", "same depth", "40%")
+@claim("A hundred miss it", "between the peak and half")
 def _(system):
     assert (system.game.players, system.game.win.argmax(), system.players[0].depth) == (100, 30, 3)
-    assert yes_share(system) == approx(0.4, abs=0.02)
+    votes = system.simulate(20_000, runs=10, seed=1).play_frequencies()
+    assert votes[28:36].sum() > 0.25 < votes[44:56].sum()
 
 
 @claim("Three voters, solved exactly", "beats chance")

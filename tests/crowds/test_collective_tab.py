@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 import tsetlin_widgets as tw
-from tests.stand_in import paused
+from tests.stand_in import StandIn, paused
 from tsetlin_widgets.games import graphs, network_rules
 from tsetlin_widgets.numerics.work import LIVE
 from tsetlin_widgets.plots.style import signed
 from tsetlin_widgets.studies.analysis import Analysis
+from tsetlin_widgets.widgets.tab import MAX_SPEED
 
 
 def played(example, **settings):
@@ -149,3 +150,15 @@ def test_the_spread_shows_the_exact_numbers_and_the_players_of_the_first_run():
     with pytest.raises(ValueError, match="for a crowd"):
         tw.plots.spread(tw.System(tw.medium(win=[0.5, 0.6]), tw.linear(2, 1)))
     plt.close("all")
+
+
+def test_only_players_who_follow_a_rule_are_said_to():
+    page = played("Conway's Life", Side=8)
+    assert "and so follows the rule" in page.text("sentence")
+    assert "choose L of depth 1" in page.set("Memory depth n", 3).text("sentence")
+
+
+def test_another_game_plays_once_the_runs_have_ended_by_themselves():
+    page = StandIn(tw.explore("A hundred miss it", horizon=10, speed=MAX_SPEED)).paint()
+    assert "Play" in page
+    assert page.set("Game", "Network").explorer.run.plays == 10

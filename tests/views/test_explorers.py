@@ -67,7 +67,12 @@ def test_speed_is_in_plays_a_second(monkeypatch):
     assert page.explorer.run.plays == 6
     trace = page.explorer.run.trace([6])
     told = f"action {trace.actions[0, 0] + 1}, {'win' if trace.won[0, 0] else 'loss'}"
-    assert page.text("aside") == f"Play 6 of run 1 · {told}"
+    assert page.text("aside") == f"{tw.presets.PRESETS[0].claim} Play 6 of run 1 · {told}"
+
+
+def test_an_example_begins_at_its_first_play_also_while_paused():
+    page = paused(tw.explore()).set("Example", "One good action in six")
+    assert page.explorer.run.plays == 0 and "Play" in page
 
 
 def test_step_and_restart_leave_it_paused():

@@ -186,7 +186,7 @@ def test_states_are_named_whole():
 def test_the_ring_on_the_gap_shows_its_level():
     run = tw.System(SYSTEM.game, tw.linear(2, 50)).simulate(0, seed=1)
     texts = [text.get_text() for text in tw.plots.state_graph(run.place(26)).texts]
-    assert (texts.count("27"), texts.count(GAP)) == (1, 1)
+    assert (texts.count("27"), texts.count(GAP)) == (1, 2)
     texts = [text.get_text() for text in tw.plots.state_graph(run.place(0)).texts]
     assert (texts.count("27"), texts.count(GAP)) == (0, 2)
 

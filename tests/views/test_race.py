@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 import tsetlin_widgets as tw
-from tests.stand_in import StandIn
+from tests.stand_in import StandIn, paused
 from tsetlin_widgets.tabs.race import Race
 
 EXAMPLES = {own.name: own for own in Race.examples()}
@@ -205,3 +205,18 @@ def test_a_built_in_kind_takes_its_other_arguments():
     explorer = tw.explore(tw.pursuit, actions=3, initial=start, rate=(0.01, 0.5))
     assert explorer.system.players[0].initial == tuple(start)
     assert tw.explore(tw.linear, actions=3, depth=2).system.players[0] == tw.linear(3, 2)
+
+
+def test_one_straggler_does_not_hand_the_title_to_a_slower_learner():
+    explorer = tw.explore("Ten actions", horizon=5_000)
+    page = paused(explorer, plays=5_000)
+    pursuit, discretised = (explorer.run.settling(at) for at in (0, 1))
+    assert (pursuit.unsettled, discretised.unsettled) == (
+        0,
+        1,
+    ) and discretised.plays < pursuit.plays
+    assert page.cards()[3] == "Not yet known" and "D-pursuit leads; 1 of" in page.text("card3")
+    assert (
+        paused(tw.explore("Ten actions"), plays=EXAMPLES["Ten actions"].tab.horizon).cards()[3]
+        == "D-pursuit"
+    )

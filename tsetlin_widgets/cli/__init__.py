@@ -57,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--port", type=int, default=unset, help="default: 8888, or the next free one")
     lab.add_argument("--token", default=unset, help="default: a random one")
     lab.add_argument("--no-browser", action="store_true", default=unset, help="do not open one")
+    lab.add_argument("--allow-root", action="store_true", help="let it run as root, in a container")
 
     link = commands.add_parser("link", help="print a Binder link, pinned to a commit")
     link.add_argument(
@@ -82,9 +83,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         elif options.command == "lab":
             from .lessons import open_lab
 
-            open_lab(
-                options.folder, options.ip, options.port, options.token, not options.no_browser
-            )
+            flags = ["--no-browser"] * options.no_browser + ["--allow-root"] * options.allow_root
+            open_lab(options.folder, options.ip, options.port, options.token, flags)
         elif options.command == "warm":
             from .warm import warm
 

@@ -25,7 +25,8 @@ def copy_lessons(folder: Path) -> list[Path]:
     return copied
 
 
-def open_lab(folder: Path, ip: str, port: int | None, token: str | None, browser: bool) -> None:
+def open_lab(folder: Path, ip: str, port: int | None, token: str | None, flags: list[str]) -> None:
+    """`flags` are JupyterLab's own."""
     if token == "" and not is_loopback(ip):
         raise ValueError(
             f"JupyterLab runs any code that it is sent, so on --ip {ip} it needs a token. "
@@ -46,6 +47,6 @@ def open_lab(folder: Path, ip: str, port: int | None, token: str | None, browser
     ]
     options += [] if port is None else [f"--port={port}", "--ServerApp.port_retries=0"]
     options += [] if token is None else [f"--IdentityProvider.token={token}"]
-    options += [] if browser else ["--no-browser"]
+    options += flags
     sys.argv[1:] = options
     LabApp.launch_instance(options)

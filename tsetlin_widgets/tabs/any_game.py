@@ -154,7 +154,7 @@ def _start_matters(results: Results) -> str:
         return ""
     every = analysis.ask("every start", lambda: system.starting(None).solve(analysis.limits))
     ends = sentences.endings(every.value)
-    return ends and f" W depends on the start: single runs tend{ends}."
+    return ends and f" W depends on the start: over all starts, runs tend{ends}."
 
 
 def _play(play: Any) -> str:

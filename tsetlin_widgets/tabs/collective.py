@@ -81,7 +81,7 @@ class Collective(SystemTab):
             ),
             Example(
                 "A hundred miss it",
-                "One vote now hardly moves the reward, and at the same depth they stay near 40%.",
+                "One vote now hardly moves the reward, so they swing between the peak and half.",
                 cls(voters=100),
             ),
             Example(

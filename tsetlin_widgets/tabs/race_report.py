@@ -56,23 +56,33 @@ def race_cards(results: Any, horizon: int) -> list[Card]:
     most = _leaders({at: _misses(own, run.runs) for at, own in enumerate(standings)})
     lost = f"{amount(standings[least[0][0]].regret)} wins lost in {counted(plays, 'play')}"
     often = f"{percent(standings[most[0][0]].chance_of_best)} at play {plays:,}"
-    quickest = Card(labels[2], cards.NONE, _why_none_settled(results))
-    # An exact result is not cut off at this play, so it too must wait for its own runs.
-    if settled := {
-        at: own.settling
-        for at, own in enumerate(standings)
-        if own.settling and not run.settling(at).unsettled
-    }:
-        soonest = _leaders({at: (own.plays, own.plays_error) for at, own in settled.items()})
-        own = settled[soonest[0][0]]
-        note = f"{amount(own.plays)} plays, {percent(own.accuracy)} right"
-        quickest = _verdict(labels[2], soonest, names, note)
     return [
         first,
         _verdict(labels[0], least, names, lost),
         _verdict(labels[1], most, names, often),
-        quickest,
+        _first_to_settle(labels[2], results, standings, names),
     ]
+
+
+def _first_to_settle(label: str, results: Any, standings: list[Standing], names: list[str]) -> Card:
+    """A run that has not settled counts with the plays so far, which is the least it can take."""
+    run, found = results.run, {at: own.settling for at, own in enumerate(standings) if own.settling}
+    # An exact result is not cut off at this play, so it too must wait for its own runs.
+    waiting = {at: run.settling(at).unsettled for at in found}
+    if all(waiting.values()):
+        return Card(label, cards.NONE, _why_none_settled(results))
+    scores: dict[int, tuple[float, float | None]] = {}
+    for at, own in found.items():
+        late = own.unsettled / run.runs
+        plays = (1 - late) * own.plays + late * run.measured if late < 1 else run.measured
+        scores[at] = plays, None if own.unsettled else own.plays_error
+    soonest = _leaders(scores)
+    leader = soonest[0][0]
+    if waiting[leader]:
+        note = f"{names[leader]} leads; {waiting[leader]:,} of its runs to go"
+        return Card(label, "Not yet known", note)
+    note = f"{amount(found[leader].plays)} plays, {percent(found[leader].accuracy)} right"
+    return _verdict(label, soonest, names, note)
 
 
 def _misses(own: Standing, runs: int) -> tuple[float, float | None]:

@@ -32,7 +32,10 @@ class Experiment:
         view = links.decode(link)
         try:
             if view.tab not in TABS:
-                raise ValueError(f"The tab {view.tab!r} is unknown. It may need a newer version.")
+                raise ValueError(
+                    f"The tab {view.tab!r} is unknown. It needs a newer version, or a notebook "
+                    "that imports the file which registers it."
+                )
             tab = TABS[view.tab].from_data(view.settings)
             experiment = cls(tab, Moment(view.plays, view.playing, view.by_hand))
             if view.plays > tab.horizon:

@@ -62,13 +62,13 @@ class LiveTab:
         if not (continued and self.history.steps):
             self.history.steps.append(before)
         if restart:
-            self.experiment.go_to(Moment(0, before[1].playing))
+            self.restart()
 
-    def open(self, tab: Tab) -> None:
+    def open(self, tab: Tab, paused_at: int = 0) -> None:
         """Take wholly other settings, which play from the beginning unless a person has paused."""
         if tab != self.tab:
             self.change(tab)
-            plays = self.experiment.playback.reached if self._paused_by_hand else 0
+            plays = paused_at if self._paused_by_hand else 0
             self.experiment.go_to(Moment(plays, not self._paused_by_hand))
             self.form.notes = {}
             self.revision += 1
@@ -76,7 +76,7 @@ class LiveTab:
     def replace(self, tab: Tab) -> None:
         """As `open`, for settings that are no example, such as a table from another tab."""
         self.history.keep(self.tab)
-        self.open(tab)
+        self.open(tab, paused_at=self.experiment.playback.reached)
 
     def undo(self) -> None:
         if self.history.steps:

@@ -62,7 +62,7 @@ class Painter:
     ) -> Scene:
         """Without a `form` nothing is there to answer, so no controls lie over the pictures.
 
-        A `narration` of the latest play takes the place of the `aside`.
+        A `narration` of the latest play follows the `aside`, or on a phone takes its place.
         """
         tab, results = experiment.tab, experiment.results()
         # The cards ask first, so that W gets the frame's time before any picture does.
@@ -117,7 +117,8 @@ class Painter:
         if not narration:
             return escape(aside)
         style = f"--tw-longest:{self._longest_narration}"
-        return element("span", escape(narration), class_="tw-narration", style=style)
+        told = element("span", escape(narration), class_="tw-narration", style=style)
+        return element("span", escape(aside), class_="tw-claim") + told
 
     def _around(self, pictures: str, panels: list[Panel], room: Room) -> str:
         board = self.board

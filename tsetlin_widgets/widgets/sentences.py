@@ -42,7 +42,8 @@ def caveats(analysis: Analysis, player: int | None, horizon: int) -> list[str]:
         return [payoff.refusal.cause]
     said = []
     if ends := endings(analysis.long_run().value):
-        said.append(f"The outcome depends on the start: single runs tend{ends}. W is their mean.")
+        weighed = "W weighs each by its chance."
+        said.append(f"The outcome depends on the start: single runs tend{ends}. {weighed}")
     if expected.refusal:
         return [*said, "The system has too many states for an exact curve."]
     if payoff.value is None:

@@ -78,7 +78,7 @@ class Network(NetworkPlot):
     def _clear(self) -> None:
         self._rules.set_data([], [])
         self._edges.set_path(NOTHING)
-        self._numbers.show([])
+        self._is_numbered = False
         while self._dots:
             self._dots.pop().remove()
 
@@ -105,8 +105,7 @@ class Network(NetworkPlot):
         ]
         self._dots[0].set_data(*self._places)
         # With more actions, no one ink shows on every colour.
-        if layout.dot >= _NUMBERED_DOT and network.nodes < 100 and actions == 2:
-            self._numbers.show((x, y, str(node)) for node, (x, y) in enumerate(layout.places, 1))
+        self._is_numbered = layout.dot >= _NUMBERED_DOT and network.nodes < 100 and actions == 2
 
     def follow(self, run: Run | None) -> None:
         network = self._network
@@ -115,6 +114,11 @@ class Network(NetworkPlot):
             self.show_cells(actions.reshape(network.grid))
         for action, dots in enumerate(self._dots[1:], 1):
             dots.set_data(*self._places[:, actions == action])
+        numbered = zip(*self._places, actions, strict=True) if self._is_numbered else ()
+        self._numbers.show(
+            (x, y, str(node), {"color": PAPER if action else INK})
+            for node, (x, y, action) in enumerate(numbered, 1)
+        )
         forms = []
         if run is not None and network.edges:
             share = percent(self._headline.of(actions), 0)

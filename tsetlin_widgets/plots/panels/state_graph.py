@@ -205,7 +205,11 @@ class StateGraph(Plot):
                 gaps[ringed], status = str(state + 1), [f"now: {name}"]
         self.surround.show_status(status)
         size = {"size": self._name_scale * self.em}
-        self._gaps.show((*xy(layout.centres[at]), text, size) for at, text in gaps.items())
+        labels = [(layout.centres[at], text) for at, text in gaps.items()]
+        if ringed in gaps:
+            # The dots stay, below the ring, or the node would pass for that one state.
+            labels.append((layout.centres[ringed] - (layout.radius + 0.6) * 1j, GAP))
+        self._gaps.show((at.real, at.imag, text, size) for at, text in labels)
 
     @classmethod
     def records(cls, analysis: Analysis, run: Run | None, player: int = 0) -> Iterator[Record]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...games import Game, graphs, network_game, network_rules
+from ...learners import linear
 from ...plots.board import Panel, Rows
 from ...plots.panels import Network, SpaceTime
 from ...plots.panels.network import Headline, headlines
@@ -113,10 +114,10 @@ class Neighbours(CrowdGame):
         if not self._is_cellular:
             return ""
         name = _CELLULAR[self.tab.shape][0]
-        return (
-            f"A cell wins if {name} would leave it as it is, but for the noise. L of depth 1 "
-            "changes after every loss, and so follows the rule."
-        )
+        players = "To see the rule itself, choose L of depth 1, which changes after every loss."
+        if results.system.players[0] == linear(2, 1):
+            players = "L of depth 1 changes after every loss, and so follows the rule."
+        return f"A cell wins if {name} would leave it as it is, but for the noise. {players}"
 
     def parameters(self) -> dict[str, Any]:
         tab = self.tab

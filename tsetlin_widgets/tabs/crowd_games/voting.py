@@ -96,7 +96,7 @@ class Voting(CrowdGame):
         return (
             f"A large crowd is drawn towards half: one vote moves the reward by at most about "
             f"{step:.2g}, and an even split has over {power_of_ten(10**decades)} times as many "
-            "ways to happen as the peak."
+            "ways to happen as the peak. Only a deep memory resists that."
         )
 
     def parameters(self) -> dict[str, Any]:
