@@ -147,7 +147,10 @@ class Board:
         box = kind.box(frame, self.width, self.height)
         plot = next((spare for spare in self._spare if type(spare) is kind), None)
         if plot is None:
-            return kind(self.figure.add_axes(box, facecolor="none"), self.em)
+            plot = kind(self.figure.add_axes(box, facecolor="none"), self.em)
+            if not self._keep_font:
+                plot.surround.go_live()
+            return plot
         self._spare.remove(plot)
         plot.ax.set_visible(True)
         plot.move_to(box)

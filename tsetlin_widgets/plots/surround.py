@@ -4,12 +4,21 @@ Each wraps to as many lines as it needs, and the axes give way. Lengths are in e
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from .keys import (
+    BEFORE_LABEL,
+    BETWEEN_COLUMNS,
+    KEY_SCALE,
+    Corner,
+    Key,
+    LiveKey,
+    column_spans,
+    show_legend,
+)
 from .labels import Texts, size_in_ems
 from .lettering import SMALL, SMALL_LINE, Font, one_line
 from .style import MUTED
@@ -19,18 +28,11 @@ Margins = tuple[float, float, float, float]
 # A sample, and its label: one text, or several forms of it from the fullest to the shortest.
 Entry = tuple[Artist, str | tuple[str, ...]]
 
-_TITLE_LINE, _KEY_LINE, _KEY_SCALE = 1.25, 1.2, 0.86
+_TITLE_LINE, _KEY_LINE = 1.25, 1.2
 # A top margin of this much holds one line of title and one of key.
 _USUAL_TOP = 3.6
 # The shares of a plot's height that its key may take, gladly and at most.
 _EASY_KEY, _TALLEST_KEY = 0.2, 0.4
-
-
-class _Key(NamedTuple):
-    samples: tuple[Artist, ...] = ()
-    labels: tuple[str, ...] = ()
-    columns: int = 1
-    lines: int = 0
 
 
 class Surround:
@@ -44,8 +46,9 @@ class Surround:
         self._note_text = Texts(ax, SMALL * em, color=MUTED, ha="left", **above)
         self._title: list[str] = []
         self._notes: list[str] = []
-        self._key, self.indent = _Key(), 0.0
-        self._key_drawn: tuple = (None, None)
+        self._key, self.indent = Key(), 0.0
+        self._key_drawn: tuple = ()
+        self._live_key: LiveKey | None = None
         self._lacking = {"key": 0.0, "names": 0.0}
         self.settle_in()
 
@@ -99,22 +102,20 @@ class Surround:
             key = self._in_columns((*samples[:kept], _NO_SAMPLE), labels)
         self._key = key
 
-    def _in_columns(self, samples: tuple[Artist, ...], labels: list[str]) -> _Key:
-        """In as few rows as fit. matplotlib fills column after column, the longer ones first."""
+    def _in_columns(self, samples: tuple[Artist, ...], labels: list[str]) -> Key:
+        """In as few rows as fit."""
         # On a coarse screen, hinting widens the letters.
-        room, count = 0.97 * self.width / _KEY_SCALE, len(labels)
+        room, count = 0.97 * self.width / KEY_SCALE, len(labels)
         if not count:
-            return _Key()
-        labels = ["\n".join(self._lines_of(label, room - 2.1)) for label in labels]
-        widths = [2.1 + self._font.width(label) for label in labels]
+            return Key()
+        labels = ["\n".join(self._lines_of(label, room - BEFORE_LABEL)) for label in labels]
+        widths = [BEFORE_LABEL + self._font.width(label) for label in labels]
         for columns in range(min(count, int(room // 3) + 1), 0, -1):
-            rows, longer = divmod(count, columns)
-            starts = [rows * column + min(column, longer) for column in range(columns + 1)]
-            spans = [slice(*starts[column : column + 2]) for column in range(columns)]
-            if sum(max(widths[span]) for span in spans) + 0.9 * (columns - 1) <= room:
+            spans = column_spans(count, columns)
+            if sum(max(widths[span]) for span in spans) + BETWEEN_COLUMNS * (columns - 1) <= room:
                 break
         lines = max(sum(label.count("\n") + 1 for label in labels[span]) for span in spans)
-        return _Key(samples, tuple(labels), columns, lines)
+        return Key(samples, tuple(labels), columns, lines)
 
     def _lines_of(self, text: str, ems: float) -> list[str]:
         text = one_line(text)
@@ -182,43 +183,21 @@ class Surround:
         )
         self._ax.set(position=box, in_layout=self._ax.get_in_layout())
 
-    def _draw_key(self, corner: tuple[float, float]) -> None:
-        ax, key, (drawn, was) = self._ax, self._key, self._key_drawn
-        self._key_drawn = key, corner
-        # A legend is dear to make, and to draw again once it has been touched.
-        if key == drawn and (legend := ax.get_legend()):
-            if corner != was:
-                legend.set_bbox_to_anchor(corner)
+    def _draw_key(self, corner: Corner) -> None:
+        # A key is dear to make, and to draw again once it has been touched.
+        drawn, self._key_drawn = self._key_drawn, (self._key, corner, self._ax.bbox.bounds)
+        if drawn == self._key_drawn:
             return
-        if old := ax.get_legend():
-            old.remove()
-        if key.labels:
-            legend = ax.legend(
-                key.samples,
-                key.labels,
-                ncols=key.columns,
-                bbox_to_anchor=corner,
-                fontsize=_KEY_SCALE * self._em,
-                **_KEY_STYLE,
-            )
-            for text in legend.get_texts():
-                text.set_parse_math(False)
+        if self._live_key:
+            self._live_key.show(self._key, corner)
+        elif drawn[:1] == (self._key,) and (legend := self._ax.get_legend()):
+            legend.set_bbox_to_anchor(corner)
+        else:
+            show_legend(self._ax, self._em, self._key, corner)
+
+    def go_live(self) -> None:
+        """It is for the page from now on."""
+        self._live_key = LiveKey(self._ax, self._em, self._font)
 
 
 _NO_SAMPLE = Line2D([], [], linestyle="none", marker="none")
-# All of it is given, since the user's style would upset the measuring.
-_KEY_STYLE = {
-    "loc": "lower left",
-    "frameon": False,
-    "shadow": False,
-    "labelcolor": MUTED,
-    "numpoints": 1,
-    "markerscale": 1,
-    "handlelength": 1.6,
-    "handleheight": 0.7,
-    "handletextpad": 0.5,
-    "columnspacing": 0.9,
-    "labelspacing": 0.35,
-    "borderpad": 0,
-    "borderaxespad": 0,
-}

@@ -42,9 +42,13 @@ class Layers:
         view = (ax.get_xlim(), ax.get_ylim(), ax.get_xscale(), ax.get_yscale(), ax.bbox.bounds)
         legend, self._known = ax.get_legend(), self._fragments
         if view != self._view:
-            # A legend does not care for the limits of its axes.
-            stays = legend in self._known and view[-1] == self._view[-1]
-            self._known = {legend: self._known[legend]} if stays else {}
+            # Keys and headings do not care for the limits of their axes.
+            stays = view[-1:] == self._view[-1:]
+            self._known = {
+                artist: fragment
+                for artist, fragment in self._known.items()
+                if stays and (artist is legend or artist.get_transform() is ax.transAxes)
+            }
         self._view, self._fragments = view, {}
 
         spines = list(ax.spines.values())

@@ -2,6 +2,8 @@
 
 // Browsers refuse a page that rewrites its address more often.
 const REWRITE_EVERY = 350, RECENT = 60;
+// A new address keeps the browser busy for some milliseconds, so the picture comes first.
+const PAINTED_AFTER = 50;
 
 // `links` has each tab's links, the open tab's last. `unheard` gives the gestures that are not in them.
 function keepAddress(unheard) {
@@ -40,7 +42,7 @@ function keepAddress(unheard) {
         links.set(tab, own);
         latest = own.at(-1);
       }
-      if (!waiting) rewrite();
+      waiting ||= setTimeout(rewrite, PAINTED_AFTER);
     },
   };
 }
