@@ -33,8 +33,6 @@ class Collective(SystemTab):
 
     name = "collective"
     title = "Collective"
-    # A crowd is seldom solved within a frame, so the picture does not wait for it.
-    first_solving = 0.004
 
     player: Player = setting(Player.named("linear", depth=3), Player.checked)
     runs: int = setting(4, RUNS, Affects.RUNS)

@@ -11,8 +11,10 @@ from .results import Results
 from .settings import Affects
 from .tab import TABS, Tab
 
-# Seconds a frame may spend on simulation, and on the exact results that an earlier one left.
-_SIMULATING, _SOLVING_LATER = 0.02, 0.008
+# Seconds that a frame may spend on simulation.
+_SIMULATING = 0.02
+# And on exact results: the first after a change, the same if they are slow, and any later one.
+_SOLVING_FIRST, _SOLVING_BRIEFLY, _SOLVING_LATER = 0.025, 0.004, 0.008
 
 
 class Experiment:
@@ -83,8 +85,10 @@ class Experiment:
         """Do one frame's share. Returns the seconds until the runs have more to show."""
         analysis = self.results().analysis
         due = self.playback.advance(self.tab, perf_counter() + _SIMULATING)
-        fresh = self._worked_on != self.version
-        analysis.deadline = perf_counter() + (self.tab.first_solving if fresh else _SOLVING_LATER)
+        seconds = _SOLVING_LATER
+        if self._worked_on != self.version:
+            seconds = _SOLVING_BRIEFLY if self.tab.is_slow_to_solve(self.system) else _SOLVING_FIRST
+        analysis.deadline = perf_counter() + seconds
         self.version += analysis.work()
         self._worked_on = self.version
         return due

@@ -30,6 +30,7 @@ from .tab import Tab
 MAX_LIVE_STATES = 500_000
 # Players in all runs together. Each has its own convergence curve in memory.
 MAX_LIVE_PLAYERS = 20_000
+_STATES_SOLVED_IN_A_FRAME = 20_000
 # In ems, of all the pictures together: what fits a laptop's screen.
 FULL_HEIGHT = 43.5
 
@@ -94,6 +95,10 @@ class SystemTab(Tab):
         if family := self.family:
             return Analysis(system, family, self.player.depth, LIVE, earlier)
         return Analysis.of(system, self.vary, LIVE, earlier)
+
+    def is_slow_to_solve(self, system: System) -> bool:
+        states = (own.automaton.states for own in system.players if own.automaton)
+        return system.game.players > 2 or math.prod(states) > _STATES_SOLVED_IN_A_FRAME
 
     def simulation(self, system: System) -> Run:
         states = sum(own.automaton.states for own in set(system.players) if own.automaton)

@@ -42,8 +42,6 @@ class Tab(Settings):
 
     name: ClassVar[str]
     title: ClassVar[str]
-    # Seconds for which the first frame after a change waits for exact results.
-    first_solving: ClassVar[float] = 0.025
     # Whether it has `with_design`.
     takes_designs: ClassVar[bool] = False
 
@@ -73,6 +71,10 @@ class Tab(Settings):
     def analysis(self, system: Any, earlier: Any) -> Any:
         """Its exact results, as `Jobs` that may take over from the `earlier` ones."""
         raise NotImplementedError
+
+    def is_slow_to_solve(self, system: Any) -> bool:
+        """If so, the first picture after a change does not wait for exact results."""
+        return False
 
     def simulation(self, system: Any) -> Any:
         """Its runs at play 0, with `.plays` and `.advance(steps)`. It may raise ValueError."""
