@@ -1,6 +1,7 @@
 """Exact W and simulation against QuantEcon, and a crowd against vectorised NumPy."""
 
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import quantecon
@@ -66,6 +67,16 @@ def compare(name, ours, peer):
     row(name, ms(own), ms(other), times(other / own))
 
 
+def compare_simulations(name, system, chain):
+    for runs in (32, 1):
+        plays = 16_000_000 // runs
+        compare(
+            f"16 M plays, {name}, runs={runs}",
+            partial(system.simulate, plays, runs, seed=1),
+            partial(chain.simulate_indices, plays, 0, runs, random_state=1),
+        )
+
+
 def report():
     heading("Against peers", "Task", "ms", "Peer, ms", "Ratio")
     for size, depth, seed in ((3, 100, 0), (5, 100, 11)):
@@ -80,17 +91,19 @@ def report():
                 )
     for size, depth, seed in ((3, 5, 0), (5, 10, 11)):
         win = random_game(size, seed)
-        system, (chain, _) = (
+        system, chain = (
             duel(win, tw.tsetlin_krylov, depth),
             peer_chain(win, tw.tsetlin_krylov, depth),
         )
-        for runs in (32, 1):
-            plays = 16_000_000 // runs
-            compare(
-                f"16 M plays, two B, {size}×{size}, depth {depth}, runs={runs}",
-                lambda s=system, t=plays, r=runs: s.simulate(t, r, seed=1),
-                lambda c=chain, t=plays, r=runs: c.simulate_indices(t, 0, r, random_state=1),
-            )
+        compare_simulations(f"two B, {size}×{size}, depth {depth}", system, chain[0])
+    for name, system in {
+        "L in a medium": tw.System(tw.medium(win=[0.8, 0.6]), tw.linear(2, 5)),
+        "two L in a general 3×3 game": tw.System(
+            tw.game(win=[random_game(3, 1), random_game(3, 2)]), *[tw.linear(3, 5)] * 2
+        ),
+    }.items():
+        chain = quantecon.MarkovChain(system.transition_matrix().matrix.tocsr())
+        compare_simulations(f"{name}, depth 5", system, chain)
     for voters in (100, 1_000, 10_000):
         compare(
             f"Goore, {voters:,} voters, 10,000 plays",

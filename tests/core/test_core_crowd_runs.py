@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tsetlin_widgets as tw
-from tsetlin_widgets.simulation import duel, run
+from tsetlin_widgets.simulation import run, short_cut
 
 REWARDS = [0.3, 0.9, 0.6, 0.2]
 
@@ -75,19 +75,30 @@ def test_a_long_duel_has_the_digits_of_the_kernel(players, outcomes, monkeypatch
     shape = [own.actions for own in players]
     table, chances = np.zeros((*shape, 4)), np.random.default_rng(1).uniform(0.3, 0.7, shape)
     table[..., outcomes] = np.stack([chances, 1 - chances], axis=-1)
-    system = tw.System(tw.game(outcomes=table.reshape(*shape, 2, 2)), *players)
+    game = tw.game(outcomes=table.reshape(*shape, 2, 2))
+    assert_short_cut_changes_no_digit(tw.System(game, *players), monkeypatch)
 
+
+@pytest.mark.parametrize("player", [tw.linear(3, 40), tw.tsetlin_krylov(3, 2), tw.krylov(3, 3)])
+def test_a_long_run_in_a_medium_has_the_digits_of_the_kernel(player, monkeypatch):
+    system = tw.System(tw.medium(win=[0.3, 0.55, 0.5]), player)
+    assert_short_cut_changes_no_digit(system, monkeypatch)
+
+
+def assert_short_cut_changes_no_digit(system, monkeypatch):
     def results():
         played = system.simulate(7, 3, seed=9).advance(100_000).place(1).advance(100_000).advance(5)
         trace = played.trace([3, 100_007, 100_008, 200_011])
-        counted = played.occupancy(0), played.occupancy(1), played.play_frequencies()
+        counted = *map(played.occupancy, range(len(system.players))), played.play_frequencies()
         return *counted, played.to_frame().payoff, trace.states, trace.won
 
-    made, tabulated = [], duel.tabulated
-    monkeypatch.setattr(duel, "tabulated", lambda program: made.append(1) or tabulated(program))
+    made, tabulated = [], short_cut.tabulated
+    monkeypatch.setattr(
+        short_cut, "tabulated", lambda program: made.append(1) or tabulated(program)
+    )
     quick = results()
     assert made
-    monkeypatch.setattr(duel, "pays", lambda *call: False)
+    monkeypatch.setattr(short_cut, "pays", lambda *call: False)
     for ours, theirs in zip(quick, results(), strict=True):
         np.testing.assert_array_equal(ours, theirs)
 

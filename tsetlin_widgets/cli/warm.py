@@ -25,14 +25,14 @@ def first_view() -> Any:
 
 
 def other_views() -> None:
+    # Long runs have a kernel of their own.
+    _one_automaton().simulate(10**6)
     for example in tw.presets.EXAMPLES:
         explorer = tw.explore(example.name)
         explorer.settle()
         explorer.close()
         if game := getattr(example.system, "game", None):
             _simulate_every_kind(game)
-    # A long duel has a kernel of its own.
-    tw.System(tw.zero_sum(win=[[0.5]]), *[tw.linear(1, 1)] * 2).simulate(10**6)
 
 
 def _simulate_every_kind(game: Any) -> None:

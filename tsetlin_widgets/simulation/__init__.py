@@ -12,7 +12,7 @@ Read it in this order:
     rules           such a learner's rule, as machine code that the step calls
     own_rules       the same for a user's update, with `knobs` for the numbers that it reads
     scheme_program  the numbers and rules of all such players
-    duel            a short cut for long runs of a zero-sum game
+    short_cut       long runs in a medium or a zero-sum game, from tables of the moves
     track           the runs' changing state, and the calls to the kernel
     run             what a user holds and asks
     replays         questions about single plays

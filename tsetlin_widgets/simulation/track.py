@@ -10,7 +10,7 @@ import numpy as np
 from .. import checks
 from ..checks import Floats, Ints
 from ..numerics.work import interruptible
-from . import duel, kernel
+from . import kernel, short_cut
 from .draws import CERTAIN, Array, opening
 from .program import Program
 from .word_layout import KEY, PLAYERS, REGIME, STATES, WEIGHT
@@ -79,7 +79,7 @@ class Track:
         self.runs[:, KEY], self.runs[:, REGIME] = keys, drawn[:, -1]
         self.runs[:, STATES] = program.starting_positions(drawn[:, :-1])
         self.words = program.words.copy()
-        self._duel: duel.Duel | None = None
+        self._pair_tables: short_cut.PairTables | None = None
         self.numbers = program.schemes.opening_numbers(len(keys))
         self.scored = scored or (game.players == 1 and self.chances.size > 0)
         self.regret = np.zeros(len(keys) * self.scored)
@@ -153,9 +153,11 @@ class Track:
         due = slice(*np.searchsorted(log.stops, [self.played, end], side="right"))
         stops, runs = np.append(log.stops[due], end), self.runs.reshape(-1)
         logged = log.runs[due].reshape(-1, len(self.runs) * log.runs.shape[2])
-        if duel.pays(program, end - self.played, len(self.runs), len(stops)):
-            self._duel = self._duel or duel.tabulated(program)
-            duel.play(self.clock, stops, self._duel, self.words, runs, logged)
+        if not self.scored and short_cut.pays(
+            program, end - self.played, len(self.runs), len(stops)
+        ):
+            self._pair_tables = self._pair_tables or short_cut.tabulated(program)
+            short_cut.play(self.clock, stops, self._pair_tables, self.words, runs, logged)
             return
         kernel.play(
             self.clock,
