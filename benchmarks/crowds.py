@@ -13,6 +13,7 @@ from .measure import heading, interleaved, ms, row, times
 from .peers import duel, random_game, reward
 
 LEAN = [0, 0.2, 0.4, 0.6, 0.4, 0.2]
+GENEROUS = [0.78, 0.84, 0.9, 0.84, 0.78, 0.72]
 
 
 def voters(win, depth, kind=tw.linear, common=False):
@@ -67,6 +68,7 @@ def slowest():
     calls = [
         ("W, ten voters of depth 3", 1, lambda: voters(bell(10), 3).payoff()),
         ("W, five voters of depth 10", 5, lambda: voters(LEAN, 10).payoff()),
+        ("The same, well by well", 5, lambda: voters(GENEROUS, 10).payoff()),
         ("W, 1,000 voters of depth 1", 1, lambda: voters(bell(1_000), 1).payoff()),
         (
             "W, 100,000 voters B of depth 1,000 with one outcome",

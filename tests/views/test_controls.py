@@ -129,7 +129,7 @@ def test_play_goes_on_from_a_state_reached_by_hand(plays, monkeypatch):
     for _ in range(10):
         page.click("Lose")
     state = automaton.walk(state, [False] * 10)[-1]
-    assert page.text("aside").startswith("You said L L L")
+    assert "You said L L L" in page.text("aside")
     run = page.click("Step").explorer.run
     trace = run.trace([plays + 1])
     assert trace.states[0, 0] == state
@@ -153,7 +153,7 @@ def test_being_the_medium_steps_the_graph():
     page = paused(tw.explore(tw.System(MEDIUM, tw.linear(2, 2), start=[0])), plays=0)
     before = page.pictures()
     page.click("Win").click("Lose").click("Lose")
-    assert page.text("aside") == "You said W L L. It answered with the actions 1 1 2."
+    assert page.text("aside") == "It was playing action 1. You said W L L, and it answered 1 1 2."
     assert page.pictures() != before
     assert page.click("Restart").pictures() == before
 

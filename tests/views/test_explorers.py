@@ -70,6 +70,11 @@ def test_speed_is_in_plays_a_second(monkeypatch):
     assert page.text("aside") == f"{tw.presets.PRESETS[0].claim} Play 6 of run 1 · {told}"
 
 
+def test_a_waiting_time_says_whose_it_is_where_the_players_differ():
+    assert "average of player 1 stays" in paused(tw.explore("Coordination")).text("sentence")
+    assert "expected average stays" in paused(tw.explore("A safe row")).text("sentence")
+
+
 def test_an_example_begins_at_its_first_play_also_while_paused():
     page = paused(tw.explore()).set("Example", "One good action in six")
     assert page.explorer.run.plays == 0 and "Play" in page

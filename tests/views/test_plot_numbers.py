@@ -125,7 +125,7 @@ def function_in(game):
     ],
 )
 def test_the_call_draws_w_as_the_panel_does_without_the_users_function(analysis, options):
-    board = Board(13)
+    board = Board(13, keep_font=True)
     board.update([[Panel(panels.Memory, options)]], 40, analysis)
     call = panels.Memory.call(analysis, None, **options)
     scripted, live = eval(call, {"tw": tw, "system": analysis.system}), board.plots[0].ax

@@ -16,7 +16,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from tests.views.pictures import scene
+from tests.views.pictures import lettering, scene
 from tsetlin_widgets.plots.board import Board, Panel
 from tsetlin_widgets.plots.numerals import Numeral
 from tsetlin_widgets.plots.plot import Plot
@@ -189,6 +189,19 @@ def test_anything_else_is_named(ax, draw, name):
     draw(ax)
     with pytest.raises(CannotDraw, match=f"cannot draw {name}"):
         list(Layers(ax))
+
+
+@pytest.mark.parametrize("name", ["six long labels", "nine basins", "5×5 duel"])
+def test_a_live_key_stands_where_a_legend_would(name):
+    own, keys = scene(name), []
+    for for_print in (False, True):
+        board = Board(13, keep_font=for_print)
+        board.update(own.rows, 70, own.analysis)
+        keys.append({text.get_text(): box for text, box in lettering(board.figure)})
+    listed = [text.get_text() for plot in board.plots for text in plot.ax.get_legend().get_texts()]
+    assert len(listed) > 8
+    for label in listed:
+        assert keys[0][label] == pytest.approx(keys[1][label], abs=8), label
 
 
 def test_what_a_plot_puts_beside_its_axes_is_named():

@@ -227,7 +227,7 @@ def test_the_axis_of_depth_reaches_the_best_depth(wins, switch, said):
     (star,) = (line for line in ax.lines if line.get_marker() == "*")
     assert star.get_xydata().tolist() == [[best.depth, pytest.approx(best.value)]]
     assert best.depth < ax.get_xlim()[1]
-    assert key_of(ax) == [said.format(best.depth)]
+    assert key_of(ax) == [said.format(best.depth), "this automaton"]
 
 
 def test_memory_takes_systems_or_numbers_by_depth():

@@ -92,10 +92,11 @@ class MatrixPlot(Plot):
         return 0.7 + 1.03 * scale * max(map(self.font.width, names))
 
     def _stand_ins(self, names: list[str], room: float, is_spelt: bool) -> Headings:
-        """Numbers, or the names cut short where there is no room to spell them out."""
-        if is_spelt or room < 3.5:
+        """Numbers or, with no room to spell those out, the names cut short if they still differ."""
+        cut = [self.font.cut(name, room / SMALL) for name in names]
+        if is_spelt or room < 3.5 or len(set(cut)) < len(cut):
             return 0.9, [str(number + 1) for number in range(len(names))]
-        return SMALL, [self.font.cut(name, room / SMALL) for name in names]
+        return SMALL, cut
 
     def _headings(self, names: list[str], room: float, most_lines: float) -> Headings | None:
         for scale, lines in ((0.9, 1), (SMALL, min(max(int(most_lines), 1), 3))):

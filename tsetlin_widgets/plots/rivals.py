@@ -1,6 +1,7 @@
 """Other automata in the first player's place, for comparison on one plot."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 from matplotlib.lines import Line2D
@@ -10,7 +11,7 @@ from ..learners.names import numbered
 from ..studies import Family
 from ..system import System
 from .plot import Plot
-from .style import series
+from .style import SIMULATED, series
 
 # A learner, or a function from a depth to one.
 Rival = Learner | Callable[[int], Learner]
@@ -60,11 +61,13 @@ class RivalCurves:
     def __init__(self, plot: Plot) -> None:
         self._plot = plot
         self._lines: list[Line2D] = []
+        # The runs may be in the same picture, and have that colour to themselves.
+        self._looks = (look for look in map(series, count(1)) if look[0] != SIMULATED)
 
     def show(self, curves: Sequence[tuple[Any, Any, str]]) -> list[tuple[Line2D, str]]:
         """Draw each `(x, y, name)`, and return the entries for a key. One may have no name."""
         while len(self._lines) < len(curves):
-            color, dashes, _ = series(1 + len(self._lines))
+            color, dashes, _ = next(self._looks)
             self._lines.append(self._plot.line(color, 1.9, linestyle=dashes, zorder=3))
         for index, line in enumerate(self._lines):
             line.set_data(curves[index][:2] if index < len(curves) else ([], []))

@@ -74,7 +74,8 @@ def _greatest(log_odds: Floats) -> tuple[int, ...]:
 
 
 def _named(game: Game, player: int, actions: tuple[int, ...]) -> str:
-    *others, last = [game.label(player, action) for action in actions]
+    labels = (game.label(player, action) for action in actions)
+    *others, last = [f"“{label}”" if " " in label else label for label in labels]
     return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -28,7 +28,8 @@ class LiveTab:
         self.revision, self.notice = 0, ""
         self.parcel: tuple[type[Tab], Callable[[Any], Tab]] | None = None
         self._paused_by_hand, self._stepped = not experiment.playback.playing, False
-        self._answers: list[tuple[bool, int]] = []
+        # The action before each letter, the letter, and the action after it.
+        self._answers: list[tuple[int, bool, int]] = []
         self._errors_stay = False
 
     @property
@@ -119,7 +120,8 @@ class LiveTab:
         (state, *_), (action, *_) = results.run.position()
         earlier = self._answers if self._moved_by_hand else []
         self.experiment.playback.place(self.experiment.system.players[0].after(state, action, won))
-        self._answers = [*earlier, (won, int(results.run.position()[1][0]))][-_LETTERS_SHOWN:]
+        answer = int(action), won, int(results.run.position()[1][0])
+        self._answers = [*earlier, answer][-_LETTERS_SHOWN:]
 
     def claim(self) -> str:
         return getattr(example_of(self.tab), "claim", "")
@@ -128,9 +130,10 @@ class LiveTab:
         """Words on the latest play, if there is time to read them."""
         if self._moved_by_hand and self._answers:
             label = self.experiment.system.game.label
-            word = " ".join("W" if won else "L" for won, _ in self._answers)
-            actions = " ".join(label(0, action) for _, action in self._answers)
-            return f"You said {word}. It answered with the actions {actions}."
+            word = " ".join("W" if won else "L" for _, won, _ in self._answers)
+            actions = " ".join(label(0, action) for *_, action in self._answers)
+            first = label(0, self._answers[0][0])
+            return f"It was playing action {first}. You said {word}, and it answered {actions}."
         slow = self._stepped or self.tab.speed <= _FASTEST_NARRATED
         return self.tab.narration(self.experiment.results()) if slow else ""
 

@@ -58,7 +58,7 @@ def caveats(analysis: Analysis, player: int | None, horizon: int) -> list[str]:
             f"{analysis.limits.doubling_states} states, it has to be worked out play by play."
         )
     elif (plays := waiting(analysis, player)) is not None:
-        said.append(_wait(plays, horizon, analysis.symbol))
+        said.append(_wait(plays, horizon, analysis.symbol, _whose(analysis, player)))
     return said
 
 
@@ -71,8 +71,15 @@ def shortfall(results: Results, player: int | None) -> str:
     return "The runs are far from W." * bool(abs(run.payoff(player).mean() - payoff) > _FAR)
 
 
-def _wait(plays: float, horizon: int, symbol: str) -> str:
-    near = f"expected average stays within {TOLERANCE} of {symbol}"
+def _whose(analysis: Analysis, player: int | None) -> str:
+    """Only in a zero-sum game do two players have to wait equally long."""
+    game = analysis.system.game
+    is_one_of_several = player is not None and game.players > 1 and not game.is_zero_sum
+    return f" of player {(player or 0) + 1}" * is_one_of_several
+
+
+def _wait(plays: float, horizon: int, symbol: str, whose: str) -> str:
+    near = f"expected average{whose} stays within {TOLERANCE} of {symbol}"
     if plays <= horizon:
         return f"The {near} from play {plays:,} on."
     when = (

@@ -57,6 +57,7 @@ class ClauseGrid(MachinePlot):
                 (FAINT, "s", 0.4, "excluded"),
                 (INK, "^", 1, "moved up"),
                 (INK, "v", 1, "down"),
+                (INK, "none", 1, "I, II: feedback"),
             )
         ]
         self.run_marks = tuple(sample for sample, _ in self._samples[2:])

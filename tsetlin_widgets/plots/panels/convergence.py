@@ -41,7 +41,7 @@ class Convergence(Plot):
         self._expectation = self.line(INK, 2.1, zorder=3)
         self._rivals, self._labels = RivalCurves(self), EdgeLabels(self.ax, self.em)
         self._player: int | None = 0
-        self.run_marks = (self._first_run,)
+        self.run_marks = (self._first_run, self._other_runs)
 
     def update(
         self,
@@ -67,7 +67,7 @@ class Convergence(Plot):
         entries = self._rivals.show(curves[1:])
         if curves:
             steps, mean, own_name = curves[0]
-            self.key([(self._expectation, own_name), *entries])
+            self.key([(self._expectation, own_name), *entries, (self._other_runs, "runs")])
         elif expected.refusal:
             self.key([(self._first_run, "simulated runs")])
         else:

@@ -65,7 +65,7 @@ class Memory(Plot):
         # With no line to lead the eye to it, a lone dot must be large.
         self._curve.set_markersize((0.65 if len(payoffs) == 1 else 0.3) * self.em)
         now = analysis.payoff(player).value if analysis.depth else None
-        inside = now is not None and (analysis.depth or 0) <= depths[-1]
+        inside = now is not None and (analysis.depth or 0) <= int(depths[-1])
         self._now.set_data(([analysis.depth], [now]) if inside else ([], []))
         self._best.set_data(([best.depth], [best.value]) if best else ([], []))
 
@@ -87,7 +87,9 @@ class Memory(Plot):
             else [f"What memory buys player {varied + 1}", f"Player {varied + 1}'s memory"]
         )
         self.title(*whose or ["What memory buys"])
-        self.key(entries or [(self._now, "this automaton")][: bool(analysis.depth)])
+        if inside and not rivals:
+            entries.append((self._now, ("this automaton", "now")))
+        self.key(entries)
 
         self._depth_axis(int(depths[-1]), log)
         levels, bounds = self._levels(analysis, player)
