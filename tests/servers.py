@@ -51,7 +51,8 @@ def serving(*arguments, python=sys.executable, cwd=None, env=None, port=None):
         environment = {**os.environ, **{name: f"{scratch}/{name}" for name in folders}}
         environment["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
         environment["JUPYTER_ALLOW_ROOT"] = "1"
-        Path(scratch, "JUPYTER_CONFIG_DIR").mkdir()
+        for name in folders:
+            Path(scratch, name).mkdir(mode=0o700)
         Path(scratch, "JUPYTER_CONFIG_DIR", "jupyter_server_config.json").write_text(
             '{"ServerApp": {"allow_root": true}, "LabApp": {"news_url": null, '
             '"expose_app_in_browser": true, "extension_manager": "readonly", '

@@ -83,11 +83,19 @@ class Collective(Record):
         noise = Number(AWKWARD, "1.5", NOISES.__getitem__)
         return own | {"Noise": noise, "Start": [RANDOM, PATTERNS[shape]]}
 
+    @property
+    def most_runs(self):
+        return 20_000 // len(self.system().players)
+
     def enter(self, name, value):
+        if name == "Runs" and value > self.most_runs:
+            return
         super().enter(name, value not in (AGREEING, RANDOM) if name in ("Rule", "Start") else value)
 
     def shown(self, name):
         value, shape = self.values[name], self.values["Shape"]
+        if name == "Runs":
+            return min(value, self.most_runs)
         if name == "Rule":
             return RULES[shape] if value else AGREEING
         if name == "Start":
