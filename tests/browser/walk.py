@@ -147,7 +147,8 @@ class Walker:
         self.check()
         handle = self.visitor.slider(name)
         handle.evaluate("el => el.scrollIntoView({block: 'nearest'})")
-        box, mouse = handle.bounding_box(), self.page.mouse
+        # A menu shows its choice before the answer comes, which may make this slider anew.
+        box, mouse = self.visitor.until(handle.bounding_box), self.page.mouse
         y = box["y"] + box["height"] / 2
         first, last = (
             box["x"] + 8 + self.chance.uniform(0, reach) * (box["width"] - 16) for _ in "ab"
