@@ -1,7 +1,11 @@
-"""An explorer in a real kernel, whose messages may come on a second thread."""
+"""What a closed explorer keeps, and one in a real kernel, whose messages may come on a thread."""
+
+import gc
+import weakref
 
 from jupyter_client.manager import start_new_kernel
 
+import tsetlin_widgets as tw
 from tests.harness import ROOT, wait_for
 
 MAKE = """
@@ -42,3 +46,12 @@ def test_the_runs_stand_still_while_a_cell_reads_them():
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
+
+
+def test_a_closed_explorer_lets_go_of_its_solved_system_and_still_gives_it():
+    explorer = tw.explore("A safe row")
+    explorer.settle()
+    solved, payoff = weakref.ref(explorer.system), explorer.system.payoff()
+    explorer.close()
+    gc.collect()
+    assert solved() is None and explorer.system.payoff() == payoff

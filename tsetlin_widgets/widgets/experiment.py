@@ -120,6 +120,8 @@ class Experiment:
     def release(self) -> None:
         """Let go of all that can be worked out again."""
         self._analysis, self.playback.run, self._stale = None, None, Affects.SYSTEM
+        # A system remembers its chains.
+        self.system = self.tab.system()
 
 
 def link_value(tab: Tab, moment: Moment) -> str:

@@ -169,6 +169,7 @@ class Stage(anywidget.AnyWidget):
                 live.experiment.release()
             self._painters.clear()
             self._watched, self._shown, self.page = False, None, {}
+            self.opening, self._sidebar = Scene("", {}, {}), ((), "")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With a picture of the runs some way along, for viewers that cannot run widgets."""
