@@ -58,6 +58,8 @@ def test_on_a_phone_a_control_brings_up_its_picture_and_its_error(phone):
     def picture(name):
         return phone.explorer.locator(f"[data-picture={name}]")
 
+    # The opening picture is a laptop's, until the kernel has heard how much room there is.
+    phone.explorer.locator(".tw-strip").wait_for()
     phone.type_into("Runs", 3)
     phone.until(lambda: picture("convergence").evaluate(IN_VIEW))
     phone.button("Win").tap()
