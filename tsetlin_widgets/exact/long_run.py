@@ -143,7 +143,7 @@ class _Rows(NamedTuple):
 def _stationary(
     chain: Transitions, rows: _Rows, limits: Limits, among: slice = slice(None)
 ) -> Work[Floats]:
-    """By elimination or by iteration, whichever is likelier to serve, and then by the other."""
+    """By elimination or iteration, the likelier to serve first. Last, a lattice goes by wells."""
     from ..numerics.sparse_kernels import restrict
 
     matrix, size = restrict(*rows), len(rows.members)

@@ -1,7 +1,8 @@
 """The widget that shows a live tab, and the frame clock that the page drives.
 
 The page acknowledges each frame once it is painted, and at most two are ever in flight. So a slow
-page gets fewer frames instead of a backlog, and a hidden or closed one costs nothing.
+page gets fewer frames instead of a backlog, and a hidden or closed one costs nothing. An empty
+frame has nothing to paint, so while it says `solving` it is acknowledged at once.
 """
 
 from base64 import b64encode
